@@ -1,0 +1,1 @@
+//! Finds an excerpt in a source, draws it and records what was done.

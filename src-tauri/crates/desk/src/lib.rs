@@ -1,0 +1,1 @@
+//! What the window shows and asks for, as plain functions.

@@ -1,0 +1,1 @@
+//! Untrusted run files in, evidence items out.

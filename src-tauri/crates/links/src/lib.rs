@@ -1,0 +1,1 @@
+//! The opt-in audit of cited links.

@@ -1,0 +1,1 @@
+//! Positioned characters and an excerpt in, an outcome out.

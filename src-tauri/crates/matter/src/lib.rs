@@ -1,0 +1,1 @@
+//! One open run: all that the window and the command line call.

@@ -1,0 +1,1 @@
+//! Checks quotations in a brief or a note against their sources.

@@ -1,0 +1,1 @@
+//! PDFium, typesetting and OCR, behind worker processes.

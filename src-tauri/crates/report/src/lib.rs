@@ -1,0 +1,1 @@
+//! Client-safe types and the exports.

@@ -1,0 +1,1 @@
+//! Text, Markdown, HTML, DOCX and RTF laid out as PDF pages.
