@@ -1,0 +1,174 @@
+//! The one place where a path from untrusted data becomes bytes.
+
+use std::fmt;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use cap_std::fs::{Dir, Metadata};
+
+use crate::limits::{AUTHORITY_BYTES, MEGABYTE};
+use crate::{Fingerprint, last_segment, path};
+
+/// A file's bytes with their digest. Only a confined read makes one.
+#[derive(Clone)]
+pub struct SourceFile {
+    bytes: Arc<Vec<u8>>,
+    fingerprint: Fingerprint,
+    file_name: String,
+}
+
+impl SourceFile {
+    pub fn bytes(&self) -> &Arc<Vec<u8>> {
+        &self.bytes
+    }
+
+    pub fn fingerprint(&self) -> &Fingerprint {
+        &self.fingerprint
+    }
+
+    /// The last segment of its path.
+    pub fn file_name(&self) -> &str {
+        &self.file_name
+    }
+}
+
+impl fmt::Debug for SourceFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("SourceFile").field(&self.file_name).field(&self.fingerprint).finish()
+    }
+}
+
+/// Why a file was not read. No message holds a path, so each is safe to show anywhere.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ReadError {
+    #[error("The path {0}. Give the file's place inside the folder, with \"/\" between its parts.")]
+    UnsafePath(&'static str),
+    #[error("The file is missing. Put it back, or correct its name.")]
+    Missing,
+    #[error("The file is a link to a place outside the folder. Put a copy of the file in the folder instead.")]
+    Outside,
+    #[error("It is not an ordinary file. Name the document itself, not a folder or a device.")]
+    NotAFile,
+    #[error("The file could not be read ({0}). Check that you may open it, then try again.")]
+    Unreadable(String),
+    #[error("The file is larger than the limit of {} MB. Split it into smaller files.", .0 / MEGABYTE)]
+    TooLarge(u64),
+    #[error("The file has changed since Citelight first read it. Open the matter again to use the new version.")]
+    Changed,
+    #[error("The file is not read, because the handoff is invalid. Correct the problems listed for it.")]
+    Barred,
+}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => Self::Missing,
+            _ => Self::Unreadable(error.to_string()),
+        }
+    }
+}
+
+/// A file's length and time of change: a cheap sign that it is, or may no longer be, what was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Stamp(u64, Option<SystemTime>);
+
+impl Stamp {
+    fn of(metadata: &Metadata) -> Self {
+        Self(metadata.len(), metadata.modified().ok().map(|time| time.into_std()))
+    }
+}
+
+/// Equal for two paths that lead to one file.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Identity {
+    Inode(u64, u64),
+    Place(PathBuf),
+}
+
+/// A folder that nothing read through it can leave.
+#[derive(Debug)]
+pub struct Folder {
+    root: PathBuf,
+    dir: Dir,
+}
+
+impl Folder {
+    pub fn open(root: impl AsRef<Path>) -> Result<Self, ReadError> {
+        let root = root.as_ref().canonicalize()?;
+        let dir = Dir::open_ambient_dir(&root, cap_std::ambient_authority())?;
+        Ok(Self { root, dir })
+    }
+
+    /// Absolute, with links resolved.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Reads a file named by a `/`-separated path with no `.` or `..` in it.
+    pub fn read(&self, relative: &str) -> Result<SourceFile, ReadError> {
+        self.read_stamped(relative).map(|(file, _)| file)
+    }
+
+    pub(crate) fn read_stamped(&self, relative: &str) -> Result<(SourceFile, Stamp), ReadError> {
+        let (bytes, stamp) = self.bytes(relative, AUTHORITY_BYTES)?;
+        let fingerprint = Fingerprint::of(&bytes);
+        Ok((SourceFile { bytes: Arc::new(bytes), fingerprint, file_name: last_segment(relative).to_owned() }, stamp))
+    }
+
+    pub(crate) fn bytes(&self, relative: &str, limit: u64) -> Result<(Vec<u8>, Stamp), ReadError> {
+        let (place, metadata) = self.resolve(relative)?;
+        if metadata.len() > limit {
+            return Err(ReadError::TooLarge(limit));
+        }
+        let file = self.dir.open(place)?;
+        let mut bytes = Vec::with_capacity(metadata.len() as usize);
+        (&file).take(metadata.len() + 1).read_to_end(&mut bytes)?;
+        let stamp = Stamp::of(&metadata);
+        // A file that is still being written would give bytes that never existed together.
+        if bytes.len() as u64 != metadata.len() || Stamp::of(&file.metadata()?) != stamp {
+            return Err(ReadError::Changed);
+        }
+        Ok((bytes, stamp))
+    }
+
+    pub(crate) fn stamp(&self, relative: &str) -> Result<Stamp, ReadError> {
+        self.resolve(relative).map(|(_, metadata)| Stamp::of(&metadata))
+    }
+
+    /// Checks that the file could be read, without reading it.
+    pub(crate) fn identify(&self, relative: &str) -> Result<Identity, ReadError> {
+        let (place, metadata) = self.resolve(relative)?;
+        self.dir.open(&place)?;
+        Ok(inode(&metadata).unwrap_or(Identity::Place(place)))
+    }
+
+    /// Follows links here, since `Dir` refuses an absolute one even when it stays inside. The result is then used only
+    /// through `Dir`, so a link swapped in afterwards still cannot lead out.
+    fn resolve(&self, relative: &str) -> Result<(PathBuf, Metadata), ReadError> {
+        if let Some(fault) = path::fault(relative) {
+            return Err(ReadError::UnsafePath(fault));
+        }
+        let resolved = relative.split('/').fold(self.root.clone(), |path, part| path.join(part)).canonicalize()?;
+        let place = resolved.strip_prefix(&self.root).map_err(|_| ReadError::Outside)?;
+        if place.as_os_str().is_empty() {
+            return Err(ReadError::NotAFile);
+        }
+        // Checked before opening, because opening a named pipe would wait for ever.
+        let metadata = self.dir.metadata(place)?;
+        if metadata.is_file() { Ok((place.to_owned(), metadata)) } else { Err(ReadError::NotAFile) }
+    }
+}
+
+/// Some network drives give every file inode 0, which identifies nothing.
+#[cfg(unix)]
+fn inode(metadata: &Metadata) -> Option<Identity> {
+    use cap_std::fs::MetadataExt;
+    (metadata.ino() != 0).then(|| Identity::Inode(metadata.dev(), metadata.ino()))
+}
+
+#[cfg(not(unix))]
+fn inode(_: &Metadata) -> Option<Identity> {
+    None
+}
