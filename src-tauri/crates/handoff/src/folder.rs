@@ -78,6 +78,10 @@ impl Stamp {
     fn of(metadata: &Metadata) -> Self {
         Self(metadata.len(), metadata.modified().ok().map(|time| time.into_std()))
     }
+
+    pub fn length(&self) -> u64 {
+        self.0
+    }
 }
 
 /// Equal for two paths that lead to one file.
@@ -118,7 +122,17 @@ impl Folder {
     }
 
     pub(crate) fn bytes(&self, relative: &str, limit: u64) -> Result<(Vec<u8>, Stamp), ReadError> {
-        let (place, metadata) = self.resolve(relative)?;
+        self.bytes_at(&self.join(relative)?, limit)
+    }
+
+    /// Reads a file that the user chose, wherever it is.
+    pub(crate) fn read_chosen(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
+        let path = path.canonicalize()?;
+        Ok(Self::open(path.parent().ok_or(ReadError::NotAFile)?)?.bytes_at(&path, limit)?.0)
+    }
+
+    pub(crate) fn bytes_at(&self, path: &Path, limit: u64) -> Result<(Vec<u8>, Stamp), ReadError> {
+        let (place, metadata) = self.resolve(path)?;
         if metadata.len() > limit {
             return Err(ReadError::TooLarge(limit));
         }
@@ -134,23 +148,27 @@ impl Folder {
     }
 
     pub(crate) fn stamp(&self, relative: &str) -> Result<Stamp, ReadError> {
-        self.resolve(relative).map(|(_, metadata)| Stamp::of(&metadata))
+        self.resolve(&self.join(relative)?).map(|(_, metadata)| Stamp::of(&metadata))
     }
 
     /// Checks that the file could be read, without reading it.
     pub(crate) fn identify(&self, relative: &str) -> Result<Identity, ReadError> {
-        let (place, metadata) = self.resolve(relative)?;
+        let (place, metadata) = self.resolve(&self.join(relative)?)?;
         self.dir.open(&place)?;
         Ok(inode(&metadata).unwrap_or(Identity::Place(place)))
     }
 
+    pub(crate) fn join(&self, relative: &str) -> Result<PathBuf, ReadError> {
+        match path::fault(relative) {
+            Some(fault) => Err(ReadError::UnsafePath(fault)),
+            None => Ok(relative.split('/').fold(self.root.clone(), |path, part| path.join(part))),
+        }
+    }
+
     /// Follows links here, since `Dir` refuses an absolute one even when it stays inside. The result is then used only
     /// through `Dir`, so a link swapped in afterwards still cannot lead out.
-    fn resolve(&self, relative: &str) -> Result<(PathBuf, Metadata), ReadError> {
-        if let Some(fault) = path::fault(relative) {
-            return Err(ReadError::UnsafePath(fault));
-        }
-        let resolved = relative.split('/').fold(self.root.clone(), |path, part| path.join(part)).canonicalize()?;
+    fn resolve(&self, path: &Path) -> Result<(PathBuf, Metadata), ReadError> {
+        let resolved = path.canonicalize()?;
         let place = resolved.strip_prefix(&self.root).map_err(|_| ReadError::Outside)?;
         if place.as_os_str().is_empty() {
             return Err(ReadError::NotAFile);

@@ -1,12 +1,44 @@
 //! Untrusted run files in, evidence items out.
+//!
+//! [`Run::open`] finds the files, validates them and joins them into [`Item`]s. Bad input gives a run with a list of
+//! [`Problem`]s; only input that cannot be read at all gives an [`OpenError`].
 
+mod aggregate;
+mod authority;
+mod axes;
+mod coverage;
+mod discover;
+mod error;
+mod files;
 mod fingerprint;
 mod folder;
+mod identity;
+mod item;
+mod join;
+mod json;
+mod ladder;
+mod limitation;
 pub mod limits;
 mod link;
+mod manifest;
 mod path;
+mod problem;
+mod row;
+mod run;
+mod unit;
 
+pub use authority::{Authority, ContentIdentity, Readability};
+pub use axes::{Coverage, Currentness, Support};
+pub use discover::{Choice, Role};
+pub use error::OpenError;
 pub use fingerprint::Fingerprint;
 pub use folder::{Folder, ReadError, SourceFile};
+pub use item::{EvidenceId, Item, Stated};
+pub use ladder::{Assessment, DecidingField, plain_words};
+pub use limitation::{Limitation, Origin};
 pub use link::safe_link;
 pub use path::last_segment;
+pub use problem::{Problem, ProblemCode};
+pub use row::{Row, Severity, Triage};
+pub use run::{Run, Target};
+pub use unit::{Unit, UnitKind, UnitState};

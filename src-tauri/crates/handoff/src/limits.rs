@@ -13,4 +13,8 @@ pub const ROWS: usize = 100_000;
 pub const UNITS: usize = 200_000;
 /// Real handoffs nest six deep.
 pub const JSON_DEPTH: usize = 64;
+/// Each value costs about 100 bytes once parsed, however few it took in the file. A row has about 40.
+pub const JSON_VALUES: usize = 8_000_000;
+/// The prepared brief, whose lines give a passage its text.
+pub const BRIEF_BYTES: u64 = 64 * MEGABYTE;
 pub const PATH_CHARACTERS: usize = 1_024;

@@ -1,0 +1,48 @@
+//! Why there is no run to show at all.
+
+use std::path::PathBuf;
+
+use crate::{ReadError, Role};
+
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    #[error("{}: {error}", path.display())]
+    Unreadable { path: PathBuf, error: ReadError },
+    #[error(
+        "{} is not a cite-check run. Open the folder that holds the manifest, the manifest or the results file \
+         itself, or an evidence table (.csv or .xlsx).", .0.display()
+    )]
+    NoRun(PathBuf),
+    #[error(
+        "{} holds a manifest but no results. Let the cite-check finish, or name its results file.", .0.display()
+    )]
+    NoResults(PathBuf),
+    /// Ask the user, then open again with the answer in a [`crate::Choice`].
+    #[error("More than one file could be the {}: {}. Choose one.", role.label(), list(candidates))]
+    Ambiguous { role: Role, candidates: Vec<PathBuf> },
+    #[error("{} is not valid JSON ({detail}). It may be cut short: copy it again, or run the cite-check again.", path.display())]
+    NotJson { path: PathBuf, detail: String },
+    #[error("{} is past the limit of {limit} {what}. Split the matter into smaller runs.", path.display())]
+    PastLimit { path: PathBuf, limit: usize, what: &'static str },
+    #[error("{} cannot be read as an evidence table. {reason}", path.display())]
+    NotATable { path: PathBuf, reason: String },
+}
+
+impl OpenError {
+    pub(crate) fn unreadable(path: &std::path::Path) -> impl FnOnce(ReadError) -> Self {
+        move |error| Self::Unreadable { path: path.to_owned(), error }
+    }
+
+    pub(crate) fn check_limit(
+        path: &std::path::Path,
+        count: usize,
+        limit: usize,
+        what: &'static str,
+    ) -> Result<(), Self> {
+        if count > limit { Err(Self::PastLimit { path: path.to_owned(), limit, what }) } else { Ok(()) }
+    }
+}
+
+fn list(paths: &[PathBuf]) -> String {
+    paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(", ")
+}
