@@ -1,0 +1,110 @@
+//! The integrity table, in Markdown.
+
+use std::io::{self, Write};
+
+use review::Verdict;
+
+use crate::{Citation, Report, Safe, Says};
+
+const LONGEST_PASSAGE: usize = 200;
+
+pub fn write_table(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "# Citation integrity table\n")?;
+    if !report.problems.is_empty() {
+        writeln!(out, "**Invalid handoff. The cite-check’s files have faults, so this table cannot be relied on.**\n")?;
+        report.problems.iter().try_for_each(|problem| writeln!(out, "- Fault: {}", cell(problem)))?;
+        writeln!(out)?;
+    }
+    let reviewers: Vec<_> = report.reviewers.iter().map(cell).collect();
+    writeln!(out, "- Target: {}\n- Time: {}", cell(&report.brief), cell(&report.time))?;
+    writeln!(out, "- Reviewer: {}", if reviewers.is_empty() { "none".into() } else { reviewers.join("; ") })?;
+    writeln!(out, "- Coverage: {}", cell(&report.coverage.label))?;
+    report.unchecked.iter().try_for_each(|passage| writeln!(out, "- Not checked: {}", cell(&passage.name)))?;
+
+    writeln!(out, "\n| # | Source | Author's claim | What source actually says | Verdict |\n|---|---|---|---|---|")?;
+    for citation in &report.citations {
+        let says = match &citation.says {
+            Says::Fetched(words) => format!("[FETCHED] {}", escape(&shortened(words.as_str()))),
+            Says::Absent => "[ABSENT]".into(),
+            Says::Unverifiable(reason) => format!("[UNVERIFIABLE] {}", cell(reason)),
+        };
+        let claim = citation.claim.as_ref().map(cell).unwrap_or_default();
+        let verdict = citation.verdict().map(capitals).unwrap_or_default();
+        writeln!(out, "| C{} | {} | {claim} | {says} | {verdict} |", citation.number, cell(&citation.title))?;
+    }
+
+    writeln!(out, "\n## Verdicts\n")?;
+    let with = |verdict| report.citations.iter().filter(move |citation| citation.verdict() == verdict);
+    for verdict in Verdict::ALL {
+        writeln!(out, "- {}: {}", capitals(verdict), with(Some(verdict)).count())?;
+    }
+    writeln!(out, "- Not reviewed: {}\n\n## Top-tier findings\n", with(None).count())?;
+    let line = |verdict, it: &Citation| format!("- C{}, {}: {}", it.number, capitals(verdict), cell(&it.title));
+    let top_tier = Verdict::ALL.into_iter().filter(|verdict| verdict.is_top_tier());
+    let lines: Vec<_> = top_tier.flat_map(|verdict| with(Some(verdict)).map(move |it| line(verdict, it))).collect();
+    writeln!(out, "{}", if lines.is_empty() { "none".into() } else { lines.join("\n") })
+}
+
+fn capitals(verdict: Verdict) -> String {
+    verdict.label().to_uppercase()
+}
+
+/// Cuts between words where it can, and marks the cut within the limit.
+fn shortened(passage: &str) -> String {
+    let passage = one_line(passage);
+    if passage.chars().count() <= LONGEST_PASSAGE {
+        return passage;
+    }
+    let start: String = passage.chars().take(LONGEST_PASSAGE - 1).collect();
+    format!("{}…", start.rsplit_once(' ').map_or(start.as_str(), |(whole_words, _)| whole_words))
+}
+
+fn cell(text: &Safe) -> String {
+    escape(&one_line(text.as_str()))
+}
+
+fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Escapes no more than it must, since the file is also read as it is. No text begins a line, so brackets can make a
+/// link only before a parenthesis.
+fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    let mut characters = text.chars().peekable();
+    while let Some(character) = characters.next() {
+        match (character, characters.peek()) {
+            ('|', _) => escaped.push_str("&#124;"),
+            ('<', _) => escaped.push_str("&lt;"),
+            ('&', Some(next)) if *next != ' ' => escaped.push_str("&amp;"),
+            ('\\' | '`' | '*' | '_' | '~' | '$', _) => escaped.extend(['\\', character]),
+            (']', Some('(')) => escaped.push_str("&#93;"),
+            _ => escaped.push(character),
+        }
+    }
+    escaped
+}
+
+#[cfg(test)]
+mod tests {
+    use pulldown_cmark::{Event, Options, Parser};
+
+    use super::*;
+
+    #[test]
+    fn a_cell_reads_back_as_the_text_that_went_in() {
+        for text in [r"a | b \| c \", "<img src=x> &amp; AT&T", "![a](b) [c] *d* _e_ `f` ~~g~~ $h$", "<https://a.b>"] {
+            let markdown = format!("| {} |\n|---|", escape(text));
+            let words = Parser::new_ext(&markdown, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH);
+            let words = words.filter_map(|event| if let Event::Text(it) = event { Some(it.to_string()) } else { None });
+            assert_eq!(words.collect::<String>(), text);
+        }
+    }
+
+    #[test]
+    fn a_long_passage_is_cut_between_words() {
+        assert_eq!(shortened("the\n rule"), "the rule");
+        assert_eq!(shortened(&"règle ".repeat(40)), format!("{}…", ["règle"; 33].join(" ")));
+        assert_eq!(shortened(&"法".repeat(201)).chars().count(), LONGEST_PASSAGE);
+    }
+}
