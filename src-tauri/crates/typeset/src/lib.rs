@@ -1,1 +1,73 @@
 //! Text, Markdown, HTML, DOCX and RTF laid out as PDF pages.
+//!
+//! A reader turns the file into one small block model, and `layout` sets that on US Letter pages. The PDF is then
+//! searched and drawn like a court's own, so its geometry follows the conventions that `locate` reads. Nothing here
+//! touches a file, the network or the system's fonts.
+
+mod builder;
+mod error;
+mod landmarks;
+mod layout;
+mod limits;
+mod model;
+mod numerals;
+mod read;
+#[cfg(test)]
+mod tests;
+
+use locate::Landmark;
+use serde::{Deserialize, Serialize};
+
+pub use error::Error;
+pub use read::markdown::without_markup;
+
+/// A kind of file that Citelight lays out itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Format {
+    Text,
+    Markdown,
+    Html,
+    Docx,
+    Rtf,
+}
+
+impl Format {
+    /// The format that a file's name claims, in any letter case.
+    pub fn of(file_name: &str) -> Option<Self> {
+        let (_, extension) = file_name.rsplit_once('.')?;
+        match extension.to_ascii_lowercase().as_str() {
+            "txt" | "text" => Some(Self::Text),
+            "md" | "markdown" => Some(Self::Markdown),
+            "html" | "htm" | "xhtml" => Some(Self::Html),
+            "docx" => Some(Self::Docx),
+            "rtf" => Some(Self::Rtf),
+            _ => None,
+        }
+    }
+}
+
+/// A source, laid out.
+#[derive(Clone, Debug)]
+pub struct Typeset {
+    pub pdf: Vec<u8>,
+    /// Where each paragraph number, section, note, star page and source line begins, in page order.
+    pub landmarks: Vec<Landmark>,
+    /// What the bundled fonts lack. Each is drawn as U+FFFD.
+    pub missing_characters: Vec<char>,
+    /// From the file's own metadata, as written there.
+    pub title: Option<String>,
+    pub date: Option<String>,
+}
+
+/// Lays out a whole file. The same bytes always give the same PDF.
+pub fn typeset(format: Format, bytes: &[u8]) -> Result<Typeset, Error> {
+    let document = read::read(format, bytes)?;
+    let (pdf, landmarks) = layout::set(&document)?;
+    Ok(Typeset {
+        pdf,
+        landmarks,
+        missing_characters: document.missing_characters.into_iter().collect(),
+        title: document.title,
+        date: document.date,
+    })
+}
