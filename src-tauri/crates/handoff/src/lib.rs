@@ -25,6 +25,7 @@ mod path;
 mod problem;
 mod row;
 mod run;
+mod table;
 mod unit;
 
 pub use authority::{Authority, ContentIdentity, Readability};
@@ -40,5 +41,6 @@ pub use link::safe_link;
 pub use path::last_segment;
 pub use problem::{Problem, ProblemCode};
 pub use row::{Row, Severity, Triage};
-pub use run::{Run, Target};
+pub use run::{Run, Target, resolved};
+pub use table::starter_table;
 pub use unit::{Unit, UnitKind, UnitState};

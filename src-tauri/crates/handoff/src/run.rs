@@ -12,7 +12,7 @@ use crate::folder::Stamp;
 use crate::identity::{self, AtCheck};
 use crate::{
     Authority, Choice, Coverage, EvidenceId, Fingerprint, Folder, Item, Limitation, OpenError, Problem, ReadError,
-    SourceFile, Unit, discover, join,
+    SourceFile, Unit, discover, join, table,
 };
 
 /// The brief that was checked.
@@ -55,6 +55,9 @@ pub struct Run {
 impl Run {
     /// Opens a run folder, its manifest, its aggregate, or an evidence table. Reads no authority.
     pub fn open(path: &Path, choice: &Choice) -> Result<Self, OpenError> {
+        if discover::has_extension(path, table::EXTENSIONS) && !path.is_dir() {
+            return table::open(path);
+        }
         join::join(discover::find(path, choice)?)
     }
 
@@ -199,7 +202,7 @@ impl Run {
 }
 
 /// The path with links resolved, as far as it exists.
-fn resolved(path: &Path) -> PathBuf {
+pub fn resolved(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| match path.file_name() {
         Some(name) => resolved(discover::parent(path)).join(name),
         None => path.to_owned(),
