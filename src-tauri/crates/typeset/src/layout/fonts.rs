@@ -9,9 +9,9 @@ use parley::{FontContext, FontFamily, FontFamilyName};
 
 /// Places in `typst_assets::fonts()`, each with the family that it joins here. A test holds them to their names.
 /// After Libertinus Serif's four faces come upright faces for what they lack: its own, then New Computer Modern's
-/// text and mathematics, then DejaVu Sans Mono.
-const FACES: [(usize, &str); 8] =
-    [(0, "serif"), (1, "serif"), (2, "serif"), (3, "serif"), (0, "roman"), (9, "modern"), (8, "maths"), (16, "mono")];
+/// mathematics, then DejaVu Sans Mono.
+const FACES: [(usize, &str); 7] =
+    [(0, "serif"), (1, "serif"), (2, "serif"), (3, "serif"), (0, "roman"), (8, "maths"), (16, "mono")];
 
 struct Face {
     data: &'static [u8],
@@ -79,7 +79,6 @@ mod tests {
             "Libertinus Serif 400 italic",
             "Libertinus Serif 700 italic",
             "Libertinus Serif 400 normal",
-            "NewComputerModern 400 normal",
             "NewComputerModern Math 400 normal",
             "DejaVu Sans Mono 400 normal",
         ];
