@@ -6,7 +6,7 @@ use locate::LandmarkKind;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::model::{Anchor, Block, Cell, Document, Paragraph, Position, Shape, Style, WIDE_SPACE, is_hyphen};
-use crate::{Error, layout, limits, numerals};
+use crate::{Error, layout, limits};
 
 /// A paragraph is shaped whole, so a longer one goes on as another. That is about five pages.
 const LONGEST_PARAGRAPH: usize = 16_000;
@@ -263,7 +263,7 @@ fn is_numbered(row: &[Cell<Block>]) -> bool {
     matches!(
         filled(row).take(3).collect::<Vec<_>>().as_slice(),
         [[Block::Paragraph(number)], [Block::Paragraph(_), ..]]
-            if number.number.is_none() && !number.style_at(0).struck && numerals::is_marker(&number.text)
+            if number.number.is_none() && number.is_marker(number.text.len())
     )
 }
 

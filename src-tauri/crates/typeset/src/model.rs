@@ -137,10 +137,17 @@ impl Paragraph {
         }
     }
 
+    /// Whether the text's first bytes are a number or bullet that would lose nothing by being set plain.
+    pub fn is_marker(&self, length: usize) -> bool {
+        let mut styles = self.styles.iter().take_while(|(start, _)| *start < length);
+        self.text.get(..length).is_some_and(crate::numerals::is_marker)
+            && styles.all(|(_, style)| !style.struck && style.position == Position::Baseline)
+    }
+
     /// Moves a typed number that a tab sets apart into the margin, where its author put it.
     pub fn hang_typed_number(&mut self) {
         let Some((number, rest)) = self.text.split_once(WIDE_SPACE) else { return };
-        if self.number.is_some() || self.style_at(0).struck || !crate::numerals::is_marker(number) {
+        if self.number.is_some() || !self.is_marker(number.len()) {
             return;
         }
         let removed = self.text.len() - rest.len();

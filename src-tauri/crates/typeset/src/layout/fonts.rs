@@ -1,60 +1,59 @@
 //! The bundled fonts. No system font is ever used, so pages come out alike on every machine.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
-use parley::fontique::{Blob, Charmap, Collection, CollectionOptions, FontInfoOverride, SourceCache};
-use parley::{FontContext, FontFamily, FontFamilyName};
+use parley::FontContext;
+use parley::fontique::{
+    Blob, Charmap, Collection, CollectionOptions, FontInfo, FontInfoOverride, SourceCache, SourceId, SourceInfo,
+    SourceKind,
+};
 
-/// Places in `typst_assets::fonts()`, each with the family that it joins here. A test holds them to their names.
-/// After Libertinus Serif's four faces come upright faces for what they lack: its own, then New Computer Modern's
-/// mathematics, then DejaVu Sans Mono.
-const FACES: [(usize, &str); 7] =
-    [(0, "serif"), (1, "serif"), (2, "serif"), (3, "serif"), (0, "roman"), (8, "maths"), (16, "mono")];
+/// Places in `typst_assets::fonts()`, each with the name that it has here. A test holds them to their real names.
+/// After Libertinus Serif's four faces come New Computer Modern Math and DejaVu Sans Mono, for what those lack.
+const FACES: [(usize, &str); 6] =
+    [(0, "regular"), (1, "bold"), (2, "italic"), (3, "bold italic"), (8, "maths"), (16, "mono")];
+/// The faces that stand in for any style, as places in `FACES`.
+const STAND_INS: [usize; 3] = [0, 4, 5];
 
 struct Face {
     data: &'static [u8],
     blob: Blob<u8>,
-    family: &'static str,
+    name: &'static str,
+    charmap: Charmap<'static>,
 }
 
 static BUNDLED: LazyLock<Vec<Face>> = LazyLock::new(|| {
-    let face = |(index, family)| {
+    let face = |(index, name)| {
         let data = typst_assets::fonts().nth(index)?;
-        Some(Face { data, blob: Blob::new(Arc::new(data)), family })
+        let blob = Blob::new(Arc::new(data));
+        let font = FontInfo::from_source(SourceInfo::new(SourceId::new(), SourceKind::Memory(blob.clone())), 0)?;
+        Some(Face { data, blob, name, charmap: font.charmap_index().charmap(data)? })
     };
     FACES.into_iter().filter_map(face).collect()
 });
 
-/// The upright faces' maps, since those faces stand in for every style.
-static CHARMAPS: LazyLock<Vec<Charmap<'static>>> = LazyLock::new(|| {
-    let mut collection = context().collection;
-    let charmap =
-        |face: &Face| collection.family_by_name(face.family)?.default_font()?.charmap_index().charmap(face.data);
-    BUNDLED.iter().filter(|face| face.family != "serif").filter_map(charmap).collect()
-});
+/// The face that has the character as one glyph. Left to itself the shaper would build an accented letter from two,
+/// and PDFium would read that letter twice.
+pub fn face_for(character: char, bold: bool, italic: bool) -> Option<&'static str> {
+    let styled = usize::from(bold) + 2 * usize::from(italic);
+    let has_it = |face: &&Face| character.is_ascii() || face.charmap.map(character).is_some_and(|glyph| glyph != 0);
+    [styled].into_iter().chain(STAND_INS).filter_map(|index| BUNDLED.get(index)).find(has_it).map(|face| face.name)
+}
 
 pub fn can_draw(character: char) -> bool {
     // A private-use character means something else in our fonts than in the author's.
     let is_private = matches!(character, '\u{e000}'..='\u{f8ff}' | '\u{f0000}'..);
-    let is_mapped = || CHARMAPS.iter().any(|map| map.map(character).is_some_and(|glyph| glyph != 0));
-    !character.is_control() && (character.is_ascii() || (!is_private && is_mapped()))
+    !character.is_control() && !is_private && face_for(character, false, false).is_some()
 }
 
 pub fn context() -> FontContext {
     let mut collection = Collection::new(CollectionOptions { shared: false, system_fonts: false });
     for face in BUNDLED.iter() {
-        let named = FontInfoOverride { family_name: Some(face.family), ..FontInfoOverride::default() };
+        let named = FontInfoOverride { family_name: Some(face.name), ..FontInfoOverride::default() };
         collection.register_fonts(face.blob.clone(), Some(named));
     }
     FontContext { collection, source_cache: SourceCache::default() }
-}
-
-pub fn families() -> FontFamily<'static> {
-    let mut names: Vec<_> = FACES.iter().map(|(_, family)| FontFamilyName::named(family)).collect();
-    names.dedup();
-    FontFamily::List(Cow::Owned(names))
 }
 
 /// The same faces for the PDF, by the identity that the shaper knows them by.
@@ -78,7 +77,6 @@ mod tests {
             "Libertinus Serif 700 normal",
             "Libertinus Serif 400 italic",
             "Libertinus Serif 700 italic",
-            "Libertinus Serif 400 normal",
             "NewComputerModern Math 400 normal",
             "DejaVu Sans Mono 400 normal",
         ];

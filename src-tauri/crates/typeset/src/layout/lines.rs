@@ -2,8 +2,8 @@
 
 use krilla::text::{GlyphId, KrillaGlyph};
 use parley::{
-    BaseDirection, BreakReason, Cluster, FontContext, FontStyle, FontWeight, IndentOptions, Layout, LayoutContext,
-    Line, LineBreakContext, OverflowWrap, TextStyle,
+    BaseDirection, BreakReason, Cluster, FontContext, FontFamily, IndentOptions, Layout, LayoutContext, Line,
+    LineBreakContext, OverflowWrap, TextStyle,
 };
 
 use super::strip::{Rule, Run, Strip};
@@ -100,16 +100,13 @@ impl Setter {
         let mut builder = self.context.style_run_builder(&mut self.fonts, text, 1.0, false);
         builder.set_base_direction(BaseDirection::Ltr);
         builder.set_line_break_override(Some(&may_break));
-        let mut known: Vec<((Style, bool), u16)> = Vec::new();
+        let mut known: Vec<(Setting, u16)> = Vec::new();
         for (range, key) in style_runs(paragraph) {
             let index = known.iter().find(|(other, _)| *other == key).map(|(_, index)| *index).unwrap_or_else(|| {
-                let (style, may_split) = key;
-                let bold = style.bold || paragraph.shape.heading.is_some();
+                let Setting { style, font, may_split } = key;
                 let index = builder.push_style(TextStyle {
-                    font_family: fonts::families(),
+                    font_family: FontFamily::named(font),
                     font_size: face.size * if style.position == Position::Baseline { 1.0 } else { SMALL },
-                    font_weight: if bold { FontWeight::BOLD } else { FontWeight::NORMAL },
-                    font_style: if style.italic { FontStyle::Italic } else { FontStyle::Normal },
                     font_features: NO_LIGATURES.into(),
                     overflow_wrap: if may_split { OverflowWrap::Anywhere } else { OverflowWrap::Normal },
                     brush: style,
@@ -133,14 +130,25 @@ fn may_break(pair: LineBreakContext) -> Option<bool> {
     Some(matches!(pair.before, ' ' | WIDE_SPACE) && !clings)
 }
 
-/// The paragraph's styles, each with whether a word wider than the line may be split there: not next to a hyphen.
-fn style_runs(paragraph: &Paragraph) -> Vec<(std::ops::Range<usize>, (Style, bool))> {
+/// How a stretch of text is shaped.
+#[derive(Clone, Copy, PartialEq)]
+struct Setting {
+    style: Style,
+    font: &'static str,
+    /// Whether a word wider than the line may be split here: not next to a hyphen.
+    may_split: bool,
+}
+
+fn style_runs(paragraph: &Paragraph) -> Vec<(std::ops::Range<usize>, Setting)> {
     let mut runs: Vec<(std::ops::Range<usize>, _)> = Vec::new();
     let (mut after_hyphen, mut hyphens) = (false, 0);
     for (offset, character) in paragraph.text.char_indices() {
         // A rule typed as a row of hyphens divides no word, and must wrap somewhere.
         hyphens = if is_hyphen(character) { hyphens + 1 } else { 0 };
-        let key = (paragraph.style_at(offset), hyphens > 3 || !(after_hyphen || hyphens > 0));
+        let style = paragraph.style_at(offset);
+        let font = fonts::face_for(character, style.bold || paragraph.shape.heading.is_some(), style.italic);
+        let may_split = hyphens > 3 || !(after_hyphen || hyphens > 0);
+        let key = Setting { style, font: font.unwrap_or_default(), may_split };
         after_hyphen = hyphens > 0 || (after_hyphen && character.is_whitespace());
         let end = offset + character.len_utf8();
         match runs.last_mut() {

@@ -24,6 +24,7 @@ const NUMBERING: &str = r#"
     <num numId="3"><abstractNumId val="0"/><lvlOverride ilvl="0"><startOverride val="7"/></lvlOverride></num>"#;
 const NOTES: &str = r#"
     <note id="5"><p><r><footnoteRef/><t>Marked.</t></r></p></note>
+    <note id="7"><p><r><t>(</t><footnoteRef/><t>)</t><tab/><t>Bracketed.</t></r></p></note>
     <note id="6"><p><r><t>2 U.S.C. § 7.</t></r></p></note>"#;
 
 fn docx(body: &str) -> Vec<u8> {
@@ -72,6 +73,7 @@ fn fields_boxes_and_tables() {
     let mark = |kind| format!(r#"<r><fldChar fldCharType="{kind}"/></r>"#);
     let [begin, separate, end] = ["begin", "separate", "end"].map(mark);
     check(&format!("<p>{begin}«IF »{begin}{separate}«no»{end}{separate}«yes»{end}«!»</p>"), "yes!");
+    check(&format!("<p>{begin}<r><instrText> SYMBOL 147 </instrText></r>{end}«a»</p>"), "“a");
     let text_box = "<txbxContent><p>«box»</p></txbxContent>";
     let choice =
         format!("<AlternateContent><Choice>{text_box}</Choice><Fallback>{text_box}</Fallback></AlternateContent>");
@@ -95,6 +97,7 @@ fn notes() {
     let calls = r#"<p><r><t>a</t><footnoteReference id="5"/><t> b</t><footnoteReference id="6"/>
         <t> c</t><endnoteReference id="6"/></r></p>"#;
     check(calls, "a^1^ b^2^ c^i^ ¦ ^i^ 2 U.S.C. § 7. —— ^1^ Marked. —— ^2^ 2 U.S.C. § 7.");
+    check(r#"<p>«a»<r><footnoteReference id="7"/></r></p>"#, "a^1^ —— (^1^)→Bracketed.");
     let from_nine = format!(r#"{calls}<sectPr><footnotePr><numStart val="9"/></footnotePr></sectPr>"#);
     assert_eq!(labels(Docx, docx(&from_nine), Note), "i 9 10");
     check(r#"<p>«a»<r><footnoteReference customMarkFollows="1" id="6"/><t>*</t></r></p>"#, "a* —— ^*^ 2 U.S.C. § 7.");

@@ -28,7 +28,7 @@ fn what_a_reader_cannot_see_is_left_out() {
         "<p hidden>no<p style='DISPLAY : None !important; display: block'>no",
         "<p style='visibility:hidden'>no<p style='opacity:0'>no<p style='font-size:0'><b style='font-size:2em'>no</b>",
         "<p style='color:#FFF'>no<p><font color=white>no</font><p style='color:rgba(0, 0, 0, 0)'>no",
-        "<p style='background:navy;color:navy'>no<p style='position:absolute;left:-9999px'>no",
+        "<p style='background:navy;color:rgb(0 0 128)'>no<p style='position:absolute;left:-9999px'>no",
         "<p style='height:0;overflow:hidden'>no<p style='clip:rect(0 0 0 0)'>no",
         "<style>/* c */ @import url(x); a:hover, div > .x:not(.y) { display: none }</style><div><p class=x>no</div>",
         "<style><!-- #n{display:none} p.x{display:block} --></style><p id=n class=x>no",
@@ -46,6 +46,7 @@ fn what_only_seems_hidden_stays() {
     let shown = [
         "<style>@media print { p { display: none } } p::before { display: none }</style><p>yes",
         "<style>p { display: none } .x { display: block }</style><p class=x>yes",
+        "<style>body { display: none !important }</style><p>yes",
         "<p style='visibility:hidden'>no<b style='visibility:visible'>yes</b>",
         "<p style='font-size:0'><b style='font-size:12px'>yes</b>",
         "<body bgcolor=black><p style='color:white' aria-hidden=true>yes",

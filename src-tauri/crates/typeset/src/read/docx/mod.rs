@@ -171,7 +171,11 @@ impl<'a> Reader<'a> {
                 Some("begin") => self.fields.push(true),
                 Some("separate") if self.fields.pop().is_some() => self.fields.push(self.fields.last() == Some(&true)),
                 Some(_) => drop(self.fields.pop()),
-                None if format.is_hidden(place.on_colour) || self.fields.last() == Some(&true) => {}
+                None if format.is_hidden(place.on_colour) => {}
+                None if self.fields.last() == Some(&true) => {
+                    let symbol = node.text().filter(|_| self.fields.len() == 1).and_then(symbol_field);
+                    self.builder.text(&symbol.unwrap_or_default(), format.style());
+                }
                 None => self.node(node, place)?,
             }
         }
@@ -227,6 +231,16 @@ impl<'a> Reader<'a> {
         (self.builder.shape, self.continues, self.boxes) = outer;
         Ok(blocks)
     }
+}
+
+/// The character of a `SYMBOL 147` field, which stores no result. Legislation uses it for quotation marks.
+fn symbol_field(instruction: &str) -> Option<String> {
+    let code: u8 = instruction.trim_start().strip_prefix("SYMBOL ")?.split_whitespace().next()?.parse().ok()?;
+    if instruction.contains("\\f") {
+        // In a font of its own, so it is reported as a symbol font's other characters are.
+        return char::from_u32(0xF000 + u32::from(code)).map(String::from);
+    }
+    Some(encoding_rs::WINDOWS_1252.decode(&[code]).0.into_owned())
 }
 
 /// A table's rows or a row's cells, which content controls may wrap.

@@ -165,7 +165,7 @@ fn declarations(css: &mut Parser) -> Vec<Declaration> {
                     Ok(Token::Ident(word)) => value.push_str(word),
                     Ok(Token::Function(_)) => {
                         within_block(css, |_| ());
-                        value.extend(css.slice_from(start).split_whitespace());
+                        value.push_str(&css.slice_from(start).split_whitespace().collect::<Vec<_>>().join(","));
                     }
                     Ok(_) => value.push_str(css.slice_from(start)),
                 }

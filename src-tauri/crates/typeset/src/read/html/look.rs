@@ -74,6 +74,10 @@ impl Look {
         self.apply_tag(element);
         self.apply_css(css);
         let name = element.value().name();
+        // A page that hides the whole of itself counts on a script to show it again.
+        if matches!(name, "html" | "body") {
+            return Self { invisible: false, display: Display::Block, ..self };
+        }
         let is_closed = name == "dialog" && element.attr("open").is_none();
         if is_among(name, UNSEEN) || element.attr("hidden").is_some() || is_closed || hides_all(css) {
             self.display = Display::None;
@@ -223,7 +227,7 @@ impl Colour {
         let hex = cssparser::color::parse_hash_color(value.trim_start_matches('#').as_bytes());
         let named = cssparser::color::parse_named_color(value).map(|(red, green, blue)| (red, green, blue, 1.0));
         let function = || {
-            let parts: Vec<_> = value.strip_prefix("rgb")?.split_once('(')?.1.split(',').map_while(amount).collect();
+            let parts: Vec<_> = value.strip_prefix("rgb")?.split_once('(')?.1.split(',').filter_map(amount).collect();
             let &[red, green, blue] = parts.first_chunk()?;
             Some((red as u8, green as u8, blue as u8, parts.get(3).copied().unwrap_or(1.0)))
         };
