@@ -189,12 +189,19 @@ impl Builder {
             paragraph.unhang();
             paragraph.shape = Shape { uncounted: true, ..Shape::default() };
         }
+        // A mark on a line of its own joins the note's first words.
+        if matches!(paragraphs.as_slice(), [mark, _, ..] if mark.text.trim_matches(['(', '[', ']', ')', '.']) == label)
+        {
+            paragraphs.remove(0);
+        }
         let Some(first) = paragraphs.first_mut() else { return };
         let label: String = label.chars().take(LONGEST_NUMBER).map(|character| self.drawable(character)).collect();
         let words = first.text.trim_start_matches(['(', '[']);
         let raised = first.style_at(first.text.len() - words.len()).position == Position::Raised;
         // "2 U.S.C. § 7" at the head of note 2 is not its number.
-        if !(words.starts_with(&label) && (raised || !label.contains(char::is_alphanumeric))) {
+        let is_set_off = |rest: &str| [". ", "] ", ") "].iter().any(|ending| rest.starts_with(ending));
+        let is_mark = |rest| raised || is_set_off(rest) || !label.contains(char::is_alphanumeric);
+        if !words.strip_prefix(&label).is_some_and(is_mark) {
             first.prefix(&label, Style::raised());
         }
         first.anchors.insert(0, (0, Anchor::Landmark(LandmarkKind::Note, label)));

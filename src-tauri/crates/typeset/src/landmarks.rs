@@ -150,9 +150,11 @@ fn star_pages(paragraph: &mut Paragraph, after_at: bool) {
         let start = parts.get_match().start();
         let before = paragraph.text.get(..start).unwrap_or_default();
         let is_cited = if before.is_empty() { after_at } else { cites_a_page(before) };
-        // Two stars page a second reporter, and "(*1)" or a raised star calls a note.
+        // Two stars page a second reporter, and "(*1)" or a raised "*1" calls a note.
         let is_other = star.starts_with("**") || before.ends_with(|c: char| c.is_ascii_digit() || "(-–".contains(c));
-        if !is_cited && !is_other && paragraph.style_at(start).position == Position::Baseline {
+        let is_call =
+            paragraph.style_at(start).position == Position::Raised && label.len() == 1 && !before.ends_with('[');
+        if !is_cited && !is_other && !is_call {
             paragraph.anchors.push((start, Anchor::Landmark(LandmarkKind::StarPage, label.to_owned())));
         }
     }

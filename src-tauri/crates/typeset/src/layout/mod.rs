@@ -45,6 +45,10 @@ pub fn set(document: &Document) -> Result<(Vec<u8>, Vec<Landmark>), Error> {
 
 /// Hands over each page as it fills, so that only one page's glyphs are held at a time.
 fn paginate(document: &Document, mut write: impl FnMut(&strip::Strip)) -> Result<Vec<Landmark>, Error> {
+    // Every block takes a line at least, which is quicker to count than to set.
+    if document.blocks.len() > crate::limits::PAGES * (BODY_HEIGHT / BODY.line_height) as usize {
+        return Err(Error::TooLong);
+    }
     let mut setter = Setter::new();
     let mut pages = Pages::new(&document.footnotes, &mut write);
     for block in &document.blocks {

@@ -137,11 +137,14 @@ pub fn without_markup(markdown_excerpt: &str) -> String {
     static CALL: LazyLock<Regex> = LazyLock::new(|| pattern(r"\[\^([^\]\s]+)\]:?"));
     static OPEN_EMPHASIS: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"(^|[\s(“])(?:[*_]{1,3}|~~)(\p{L})|([^\s*_\[])(?:[*_]{1,3}|~~)($|[\s.,;:)”])"));
+    static TAG: LazyLock<Regex> = LazyLock::new(|| pattern("</?[a-z][^>]*>"));
     let excerpt = CALL.replace_all(markdown_excerpt.trim(), "$1");
     let mut words = String::new();
     for (event, range) in Parser::new_ext(&excerpt, OPTIONS).into_offset_iter() {
         match event {
             Event::Text(text) | Event::Code(text) => words.push_str(&text),
+            // A block of HTML comes with its words inside.
+            Event::Html(markup) => words.push_str(&TAG.replace_all(&markup, " ")),
             Event::Start(Tag::Item) => {
                 let number = excerpt.get(range).and_then(|item| item_number(item, &mut None));
                 words.extend([" ", &number.unwrap_or_default(), " "]);

@@ -64,6 +64,8 @@ fn notes() {
         Html,
         &[
             (listed, "a^1^ b —— ^1^ Note."),
+            ("<p>a<a href=#fn1>1</a><div id=fn1><a href=#x>1</a><p>Note.</div>", "a^1^ —— ^1^ Note."),
+            ("<p>a<a href=#fn1>1</a><div id=fn1>1. Note.</div>", "a^1^ —— 1. Note."),
             (anchored, "a^[2]^ b ¦ [2] Note."),
             ("<p>a<sup><a href=#n1>1</a></sup><div hidden><div id=n1>no</div></div>", "a^1^"),
             ("<p>see <a href=#p2>2</a><div id=p2>Second.</div>", "see 2 ¦ Second."),

@@ -44,6 +44,7 @@ fn an_excerpt_loses_its_markup() {
         ("184** It follows, see *Roe v. Wade", "184 It follows, see Roe v. Wade"),
         ("> ## Held\n> a [b](https://x.example)", "Held a b"),
         ("12. due[^7] under [[Article 45]](2\\)", "12. due7 under Article 45(2)"),
+        ("Held.\n\n<div>Not so.</div>", "Held. Not so."),
         ("| Hosting | $4,500 |", "Hosting $4,500"),
         ("retired [*2]members * * * at *3, snake_case", "retired [*2]members * * * at *3, snake_case"),
     ];

@@ -69,4 +69,5 @@ fn refusals() {
     assert_eq!(refusal(Text, b"PK\x03\x04\0\0\0\0\0\0"), Error::NotText);
     assert_eq!(refusal(Text, vec![b'a'; limits::MARKUP_BYTES + 1]), Error::TooLarge { limit: limits::MARKUP_BYTES });
     assert_eq!(refusal(Text, vec![b'a'; limits::TEXT_BYTES + 1]), Error::TooLong);
+    assert_eq!(refusal(Text, "a\n".repeat(limits::PAGES * 41)), Error::TooLong);
 }
