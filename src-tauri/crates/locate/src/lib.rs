@@ -1,19 +1,39 @@
-//! Positioned characters and an excerpt in, an outcome out.
+//! Positioned characters and an excerpt in, an outcome out. No I/O, and no knowledge of any file format.
+//!
+//! A [`Sheet`] of glyphs becomes a [`Page`] of lines, and the pages become one [`Text`], in which the layout has been
+//! told apart from the body. Matching is exact; fuzzy comparison only ever explains a miss.
 
-/// Where something that a locator may name begins, in a source that Citelight laid out.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Landmark {
-    pub kind: LandmarkKind,
-    pub label: String,
-    pub page: u32,
-    pub top: f32,
-}
+mod crop;
+mod fold;
+mod geometry;
+mod index;
+mod landmark;
+mod layout;
+mod lines;
+mod located;
+mod locator;
+mod matcher;
+mod near;
+mod order;
+mod page;
+mod passage;
+mod redline;
+mod text;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LandmarkKind {
-    Paragraph,
-    Section,
-    Note,
-    StarPage,
-    Line,
-}
+mod words;
+
+#[cfg(test)]
+mod tests;
+
+pub use fold::Folding;
+pub use geometry::{Rect, Turn};
+pub use landmark::{Landmark, LandmarkKind};
+pub use located::Located;
+pub use locator::Locator;
+pub use near::NearMiss;
+pub use page::{Gap, Glyph, Page, Sheet};
+pub use passage::{Passage, PassedOver, Place};
+pub use redline::{Change, ChangeKind, redline};
+pub use text::{PageInfo, Text};
+
+pub use words::{PlacedWord, Word};

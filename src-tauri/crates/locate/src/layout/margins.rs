@@ -1,0 +1,191 @@
+//! Numbers in the left margin: line numbers on pleading paper, transcripts and bills, and paragraph numbers.
+
+use crate::page::{Cell, Line, Marks, first_word, spelled};
+use crate::text::{Leaf, Piece, Role, Text};
+
+/// Fewer numbered lines than this could be a list, unless the page before numbers its lines in the same place.
+const FEWEST_LINES: usize = 6;
+/// Stamps and running heads may reach across the margin within this share of the page's height from an edge.
+const EDGE: f32 = 0.11;
+
+/// The number that opens a line.
+#[derive(Clone, Copy)]
+struct Opening {
+    piece: usize,
+    cells: usize,
+    value: u32,
+    left: f32,
+    right: f32,
+}
+
+impl Opening {
+    fn new(piece: usize, cells: &[Cell], value: u32) -> Self {
+        Self { piece, cells: cells.len(), value, left: cells[0].left(), right: cells[cells.len() - 1].right() }
+    }
+
+    fn is_over(&self, other: &Self) -> bool {
+        self.left < other.right + 2.0 && other.left < self.right + 2.0
+    }
+}
+
+pub(super) fn split_line_numbers(text: &mut Text) {
+    let (mut numbers, mut last_page): (Vec<Opening>, Option<Opening>) = (Vec::new(), None);
+    for leaf in &text.leaves {
+        let mut columns: Vec<Vec<Opening>> = Vec::new();
+        for (at, piece) in text.body_of(leaf) {
+            let cells = text.cells_of(piece);
+            let word = &cells[..first_word(cells)];
+            let digits = word.len() <= 3 && word.iter().all(|cell| cell.ch.is_ascii_digit());
+            let Some(value) = digits.then(|| spelled(word).parse().ok()).flatten() else { continue };
+            let number = Opening::new(at, word, value);
+            match columns.iter_mut().find(|column| column[0].is_over(&number)) {
+                Some(column) => column.push(number),
+                None => columns.push(vec![number]),
+            }
+        }
+        let known = last_page.take();
+        for mut column in columns {
+            column.sort_by(|a, b| text.pieces[a.piece].line.baseline.total_cmp(&text.pieces[b.piece].line.baseline));
+            let fewest = if known.is_some_and(|known| known.is_over(&column[0])) { 1 } else { FEWEST_LINES };
+            let column = counting(&column);
+            if column.len() >= fewest.min(if column.first().is_some_and(|first| first.value == 5) { 3 } else { fewest })
+                && stands_clear(text, leaf, &column)
+            {
+                last_page = column.first().copied();
+                numbers.extend(column);
+            }
+        }
+    }
+    split(text, numbers, Role::LineNumber);
+}
+
+/// The numbers that count up from the top, by ones or by fives. A condensed transcript starts again halfway down.
+fn counting(column: &[Opening]) -> Vec<Opening> {
+    let count_by = |step: u32| {
+        let mut counted: Vec<Opening> = Vec::new();
+        for number in column {
+            let last = counted.last().map_or(0, |last| last.value);
+            // A scan's text layer loses a number now and then.
+            let follows = number.value > last && number.value <= last + 2 * step && number.value % step == 0;
+            if follows || (number.value == 1 && step == 1 && last >= 20) {
+                counted.push(*number);
+            }
+        }
+        counted
+    };
+    [count_by(5), count_by(1)].into_iter().max_by_key(Vec::len).unwrap_or_default()
+}
+
+/// A margin has nothing else in it. The first column of a table shares its place with the paragraphs around it.
+fn stands_clear(text: &Text, leaf: &Leaf, column: &[Opening]) -> bool {
+    let left = column.iter().map(|number| number.left).fold(f32::MAX, f32::min);
+    let right = column.iter().map(|number| number.right).fold(f32::MIN, f32::max);
+    let height = leaf.upright_height();
+    let intrudes = |(at, piece): (usize, &Piece)| {
+        let line = &piece.line;
+        line.left < right
+            && line.right > left + 4.0 * line.size
+            && (EDGE * height..(1.0 - EDGE) * height).contains(&line.baseline)
+            && column.iter().all(|number| number.piece != at)
+    };
+    !text.body_of(leaf).any(intrudes)
+}
+
+/// How a paragraph's number is written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Style {
+    Pilcrow,
+    Bracketed,
+    Dotted,
+    Bare,
+}
+
+fn paragraph_number(at: usize, cells: &[Cell]) -> Option<(Opening, Style)> {
+    if !(cells[0].ch.is_ascii_digit() || matches!(cells[0].ch, '¶' | '[' | '{')) || cells[0].is(Marks::RAISED) {
+        return None;
+    }
+    let mut length = first_word(cells);
+    if cells[length - 1].ch == '¶' {
+        length += first_word(&cells[length..]);
+    }
+    let word: String = cells[..length].iter().map(|cell| cell.ch).collect();
+    let digits = word.trim_matches(['¶', '[', ']', '{', '}', '.']);
+    let style = match word.replace(digits, "").as_str() {
+        "¶" | "¶." | "{¶}" | "[¶]" => Style::Pilcrow,
+        "[]" => Style::Bracketed,
+        "." => Style::Dotted,
+        "" => Style::Bare,
+        _ => return None,
+    };
+    let value = digits.parse().ok().filter(|value| *value < 1000)?;
+    Some((Opening::new(at, &cells[..length], value), style))
+}
+
+/// Opening numbers with the one before or after close by in the same style and place.
+fn in_series(text: &Text) -> Vec<(Opening, Style)> {
+    let pieces =
+        text.pieces.iter().enumerate().filter(|(_, piece)| matches!(piece.role, Role::Body | Role::ParagraphNumber));
+    let all: Vec<(Opening, Style)> =
+        pieces.filter_map(|(at, piece)| paragraph_number(at, text.cells_of(piece))).collect();
+    let counts = |at: &usize| {
+        let follows =
+            |a: &(Opening, Style), b: &(Opening, Style)| a.1 == b.1 && a.0.value + 1 == b.0.value && a.0.is_over(&b.0);
+        all[at.saturating_sub(8)..*at].iter().any(|before| follows(before, &all[*at]))
+            || all[at + 1..].iter().take(8).any(|after| follows(&all[*at], after))
+    };
+    (0..all.len()).filter(counts).map(|at| all[at]).collect()
+}
+
+/// The pieces that open numbered paragraphs, with their numbers, whether or not those stand in the margin.
+pub(crate) fn numbered_paragraphs(text: &Text) -> Vec<(usize, u32)> {
+    let certain = |(number, style): &(Opening, Style)| {
+        *style != Style::Bare || text.pieces[number.piece].role == Role::ParagraphNumber
+    };
+    in_series(text).into_iter().filter(certain).map(|(number, _)| (number.piece, number.value)).collect()
+}
+
+/// "[30]" and "¶ 4" need only be set off by a tab. "12." and "12" could be the body's, so they must hang in the margin.
+pub(super) fn split_paragraph_numbers(text: &mut Text) {
+    let series = in_series(text);
+    let in_margin = |(number, style): &(Opening, Style)| {
+        let piece = &text.pieces[number.piece];
+        let set_off = text
+            .cells_of(piece)
+            .get(number.cells)
+            .is_none_or(|next| next.left() - number.right > 0.55 * piece.line.size);
+        let opens_paragraph = |at: usize| series.binary_search_by_key(&at, |(number, _)| number.piece).is_ok();
+        let others = text.body_of(&text.leaves[piece.page]).filter(|(at, _)| !opens_paragraph(*at));
+        let (all, level) = (others.clone().count(), others.filter(|(_, other)| other.line.left < number.right).count());
+        let hangs = all > 0 && level * 8 <= all;
+        match style {
+            Style::Pilcrow | Style::Bracketed => set_off || hangs,
+            Style::Dotted | Style::Bare => hangs,
+        }
+    };
+    let numbers = series.iter().filter(|number| in_margin(number)).map(|(number, _)| *number).collect();
+    split(text, numbers, Role::ParagraphNumber);
+}
+
+/// Makes each number a piece of its own.
+fn split(text: &mut Text, mut numbers: Vec<Opening>, role: Role) {
+    numbers.sort_by_key(|number| number.piece);
+    let mut numbers = numbers.into_iter().peekable();
+    let mut pieces = Vec::with_capacity(text.pieces.len() + numbers.len());
+    for leaf in &mut text.leaves {
+        let first = pieces.len();
+        for at in leaf.pieces.clone() {
+            let mut piece = text.pieces[at].clone();
+            if let Some(number) = numbers.next_if(|number| number.piece == at) {
+                let start = piece.line.cells.start;
+                let line = Line { cells: start..start + number.cells, right: number.right, ..piece.line };
+                pieces.push(Piece { line, role, ..piece });
+                piece.line.cells.start += number.cells;
+                let Some(next) = text.cells[piece.line.cells.clone()].first() else { continue };
+                piece.line.left = next.left();
+            }
+            pieces.push(piece);
+        }
+        leaf.pieces = first..pieces.len();
+    }
+    text.pieces = pieces;
+}

@@ -1,0 +1,214 @@
+//! Gathers a page's glyphs into lines, whatever order the file drew them in.
+
+use std::ops::Range;
+
+use unicode_normalization::char::compose;
+
+use crate::page::{Cell, Line, Marks};
+use crate::{Gap, Glyph, Sheet, Turn, fold, order};
+
+/// A gap wider than this many ems could hold a word that was drawn at another time.
+const WIDE_GAP: f32 = 0.8;
+/// Stretches drawn apart belong to one line when this close, in ems. Column gutters are wider.
+const TOUCHING: f32 = 0.5;
+/// How many stretches at nearly one height are compared, which keeps a crowded page linear.
+const NEIGHBOURS: usize = 48;
+
+/// Glyphs drawn one after another along a baseline, in the frame where they read left to right.
+struct Stretch {
+    glyphs: Range<usize>,
+    turn: Turn,
+    left: f32,
+    right: f32,
+    baseline: f32,
+    size: f32,
+    /// Where the next stretch starts, if that goes on with the same line.
+    goes_on_at: Option<f32>,
+}
+
+impl Stretch {
+    /// Allows for raised and lowered characters, but not for a watermark lying across the line.
+    fn is_level_with(&self, other: &Self) -> bool {
+        let (small, large) = (self.size.min(other.size), self.size.max(other.size));
+        self.turn == other.turn && (self.baseline - other.baseline).abs() < 0.58 * large && large < 2.3 * small
+    }
+
+    fn leads_to(&self, other: &Self) -> bool {
+        let reach = (self.right + TOUCHING * self.size).max(self.goes_on_at.unwrap_or(f32::MIN));
+        other.left > self.right - 0.3 * self.size && other.left < reach && other.left > self.left
+    }
+}
+
+pub(crate) fn is_private(ch: char) -> bool {
+    matches!(ch, '\u{E000}'..='\u{F8FF}' | '\u{F0000}'..)
+}
+
+/// The page's characters and lines in reading order, and the glyph that each character came from.
+pub(crate) fn gather(sheet: &Sheet, turn: Turn) -> (Vec<Cell>, Vec<Line>, Vec<usize>) {
+    let size = (sheet.width, sheet.height);
+    let upright = |glyph: &Glyph| Glyph {
+        ink: glyph.turn.upright_rect(glyph.ink, size),
+        origin: glyph.turn.upright(glyph.origin, size),
+        ..*glyph
+    };
+    let glyphs: Vec<Glyph> = sheet.glyphs.iter().map(upright).collect();
+    let stretches = stretches(&glyphs);
+    let rows = rows(&stretches, &glyphs);
+    let shapes: Vec<Line> = rows.iter().map(|row| shape(row)).collect();
+    let (mut cells, mut lines, mut trace) = (Vec::with_capacity(glyphs.len()), Vec::new(), Vec::new());
+    for at in order::reading_order(&shapes, turn) {
+        let start = cells.len();
+        spell(&rows[at], &shapes[at], &glyphs, &mut cells, &mut trace);
+        if cells.len() > start {
+            lines.push(Line { cells: start..cells.len(), ..shapes[at] });
+        }
+    }
+    (cells, lines, trace)
+}
+
+fn stretches(glyphs: &[Glyph]) -> Vec<Stretch> {
+    let mut stretches: Vec<Stretch> = Vec::new();
+    for (at, glyph) in glyphs.iter().enumerate() {
+        let next = Stretch {
+            glyphs: at..at + 1,
+            turn: glyph.turn,
+            left: glyph.ink.left,
+            right: glyph.ink.right,
+            baseline: glyph.origin.1,
+            size: glyph.size,
+            goes_on_at: None,
+        };
+        if let Some(last) = stretches.last_mut()
+            && last.is_level_with(&next)
+            && next.left > glyphs[at - 1].ink.left - 0.6 * last.size
+        {
+            let same_type = (next.size - last.size).abs() < 0.05 * last.size;
+            let same_height = (next.baseline - last.baseline).abs() < 0.2 * last.size;
+            if same_type && same_height && next.left - last.right < WIDE_GAP * last.size {
+                last.glyphs.end = at + 1;
+                last.right = last.right.max(next.right);
+                continue;
+            }
+            last.goes_on_at = Some(next.left);
+        }
+        stretches.push(next);
+    }
+    stretches
+}
+
+/// The stretches of each line from left to right; the lines in the order they were begun.
+fn rows<'a>(stretches: &'a [Stretch], glyphs: &[Glyph]) -> Vec<Vec<&'a Stretch>> {
+    let mut lines = Groups((0..stretches.len()).collect());
+    let mut by_height: Vec<usize> = (0..stretches.len()).collect();
+    by_height.sort_by(|&a, &b| stretches[a].baseline.total_cmp(&stretches[b].baseline));
+    for (rank, &at) in by_height.iter().enumerate() {
+        let this = &stretches[at];
+        if this.goes_on_at.is_some() {
+            lines.join(at, at + 1);
+        }
+        let around = &by_height[rank.saturating_sub(NEIGHBOURS)..by_height.len().min(rank + NEIGHBOURS)];
+        let level = around.iter().copied().filter(|&other| other != at && this.is_level_with(&stretches[other]));
+        for other in level.clone().filter(|&other| this.leads_to(&stretches[other])) {
+            lines.join(at, other);
+        }
+        // Margin numbers are often drawn all at once. Each belongs at the head of its own line.
+        if this.glyphs.len() <= 3
+            && glyphs[this.glyphs.clone()].iter().all(|glyph| glyph.ch.is_ascii_digit())
+            && let Some(first) = level.min_by(|&a, &b| stretches[a].left.total_cmp(&stretches[b].left))
+            && stretches[first].left > this.right
+            && (stretches[first].baseline - this.baseline).abs() < 0.2 * this.size
+        {
+            lines.join(at, first);
+        }
+    }
+    let mut rows: Vec<Vec<&Stretch>> = vec![Vec::new(); stretches.len()];
+    for (at, stretch) in stretches.iter().enumerate() {
+        rows[lines.first_of(at)].push(stretch);
+    }
+    rows.retain(|row| !row.is_empty());
+    for row in &mut rows {
+        let in_order =
+            row.windows(2).all(|pair| pair[0].goes_on_at.is_some() && pair[0].glyphs.end == pair[1].glyphs.start);
+        if !in_order {
+            row.sort_by(|a, b| a.left.total_cmp(&b.left));
+        }
+    }
+    rows
+}
+
+/// Disjoint sets, each named by its first member.
+struct Groups(Vec<usize>);
+
+impl Groups {
+    fn first_of(&mut self, mut at: usize) -> usize {
+        while self.0[at] != at {
+            self.0[at] = self.0[self.0[at]];
+            at = self.0[at];
+        }
+        at
+    }
+
+    fn join(&mut self, a: usize, b: usize) {
+        let (a, b) = (self.first_of(a), self.first_of(b));
+        self.0[a.max(b)] = a.min(b);
+    }
+}
+
+/// A line takes its baseline from its longest stretch, and its size from the largest type on that baseline, so that
+/// small capitals do not pass for a footnote.
+fn shape(row: &[&Stretch]) -> Line {
+    let largest = row.iter().map(|stretch| stretch.size).fold(0.0, f32::max);
+    let weight = |stretch: &&&Stretch| (stretch.size > 0.7 * largest, stretch.glyphs.len());
+    let main = row.iter().max_by_key(weight).unwrap_or(&row[0]);
+    let left = row.iter().map(|stretch| stretch.left).fold(f32::MAX, f32::min);
+    let on_baseline = row.iter().filter(|stretch| (stretch.baseline - main.baseline).abs() < 0.1 * main.size);
+    let in_text = on_baseline.filter(|stretch| stretch.left > left || stretch.right > main.left - TOUCHING * main.size);
+    Line {
+        cells: 0..0,
+        turn: main.turn,
+        left,
+        right: row.iter().map(|stretch| stretch.right).fold(f32::MIN, f32::max),
+        baseline: main.baseline,
+        size: in_text.map(|stretch| stretch.size).fold(main.size, f32::max),
+    }
+}
+
+fn spell(row: &[&Stretch], line: &Line, glyphs: &[Glyph], cells: &mut Vec<Cell>, trace: &mut Vec<usize>) {
+    let start = cells.len();
+    let (mut before, mut space): (Option<usize>, bool) = (None, true);
+    for at in row.iter().flat_map(|stretch| stretch.glyphs.clone()) {
+        let glyph = &glyphs[at];
+        if let Some(before) = before {
+            let apart = (glyph.ink.left - glyphs[before].ink.right) / line.size;
+            space |= match glyph.gap {
+                Gap::Space if before + 1 == at => true,
+                Gap::None if before + 1 == at => apart > WIDE_GAP,
+                _ => apart > 0.18,
+            };
+        }
+        before = Some(at);
+        if !space
+            && !glyph.ch.is_ascii()
+            && let Some(last) = cells[start..].last_mut()
+            && let Some(accented) = compose(last.ch, glyph.ch)
+        {
+            last.ch = accented;
+            continue;
+        }
+        let raised = glyph.origin.1 < line.baseline - 0.2 * line.size && glyph.size < 1.05 * line.size;
+        let ch = match glyph.ch {
+            // Many fonts give their ordinary hyphen this code.
+            fold::SOFT_HYPHEN if !glyph.ink.is_empty() => '-',
+            ch if ch.is_control() => char::REPLACEMENT_CHARACTER,
+            ch => ch,
+        };
+        let mut marks = Marks::empty();
+        marks.set(Marks::RAISED, raised || fold::is_superscript(ch));
+        marks.set(Marks::SUSPECT, glyph.unmapped || is_private(ch) || ch == char::REPLACEMENT_CHARACTER);
+        fold::as_drawn(ch, |letter| {
+            marks.set(Marks::SPACE, std::mem::take(&mut space));
+            cells.push(Cell::new(letter, glyph.ink.left, glyph.ink.right, marks));
+            trace.push(at);
+        });
+    }
+}

@@ -1,0 +1,42 @@
+//! The order in which a page's lines are read.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::Turn;
+use crate::page::Line;
+
+/// Comparing every pair is quadratic, and a page with more lines than this is a map or a chart.
+const MOST_LINES: usize = 1500;
+
+/// The file's own order, which knows the columns and table cells, except that no line comes before one that stands
+/// above it or to its left on the same row. Otherwise a line drawn late could be left out of a match unnoticed.
+/// Text running in another direction comes last.
+pub(crate) fn reading_order(lines: &[Line], turn: Turn) -> Vec<usize> {
+    if lines.len() > MOST_LINES {
+        return (0..lines.len()).collect();
+    }
+    let precedes = |a: &Line, b: &Line| {
+        if a.shares_row(b) {
+            a.right <= b.left && a.left < b.left
+        } else {
+            a.turn == b.turn && a.baseline < b.baseline && a.shares_column(b)
+        }
+    };
+    let mut waits_for: Vec<usize> = lines.iter().map(|b| lines.iter().filter(|a| precedes(a, b)).count()).collect();
+    let rank = |at: usize| Reverse((lines[at].turn != turn, at));
+    let mut ready: BinaryHeap<_> = (0..lines.len()).filter(|&at| waits_for[at] == 0).map(rank).collect();
+    let mut order = Vec::with_capacity(lines.len());
+    while let Some(Reverse((_, at))) = ready.pop() {
+        order.push(at);
+        for next in (0..lines.len()).filter(|&next| precedes(&lines[at], &lines[next])) {
+            waits_for[next] -= 1;
+            if waits_for[next] == 0 {
+                ready.push(rank(next));
+            }
+        }
+    }
+    // Steeply skewed rows can precede each other in a ring.
+    order.extend((0..lines.len()).filter(|&at| waits_for[at] > 0));
+    order
+}
