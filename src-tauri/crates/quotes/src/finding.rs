@@ -1,0 +1,91 @@
+//! What the check says of one quotation.
+
+use locate::{Change, Passage};
+use schemars::JsonSchema;
+use serde::Serialize;
+use ts_rs::TS;
+
+/// In order from best to worst, so that a row's outcome is the greatest of its quotations'.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum QuotationOutcome {
+    /// There is no quotation.
+    None,
+    /// The words are the source's.
+    Match,
+    /// They are the source's but for marked changes.
+    Altered,
+    /// There is no source to check against, or it is in doubt which source is meant.
+    Unresolved,
+    /// An unmarked change, or a mark that changes the meaning.
+    Mismatch,
+}
+
+impl QuotationOutcome {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::None => "No quotation",
+            Self::Match => "Quotation matches the source",
+            Self::Altered => "Quotation has marked changes",
+            Self::Unresolved => "Quotation could not be checked",
+            Self::Mismatch => "Quotation differs from the source",
+        }
+    }
+}
+
+/// A marked change, and the source's words behind it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema, TS)]
+pub struct Alteration {
+    /// The mark as the brief has it: `. . .`, `[t]he` or `(citation omitted)`.
+    pub written: String,
+    /// Empty where the mark only adds words.
+    pub hides: String,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema, TS)]
+pub struct QuotationFinding {
+    /// The brief's words, without emphasis marks.
+    pub quote: String,
+    pub outcome: QuotationOutcome,
+    pub reason: Option<String>,
+    /// The brief against the source. Empty where nothing in the source is close.
+    pub redline: Vec<Change>,
+    pub alterations: Vec<Alteration>,
+    /// The source's sentence goes on with a limit, or had a negation just before. A prompt to look, not a verdict.
+    pub cut_short: bool,
+    /// Why it is cut short, with the source's words.
+    pub context: Option<String>,
+    /// The quoted place.
+    pub passage: Option<Passage>,
+    /// The words are only where a reader cannot see them, perhaps under a redaction: a report must not repeat them.
+    pub concealed: bool,
+    /// Most of the words stand together in the source, so it is surely the source that was meant.
+    #[serde(skip)]
+    pub(crate) is_close: bool,
+}
+
+impl QuotationFinding {
+    pub(crate) fn bare(quote: &str, outcome: QuotationOutcome, reason: Option<String>) -> Self {
+        Self {
+            quote: quote.to_owned(),
+            outcome,
+            reason,
+            redline: Vec::new(),
+            alterations: Vec::new(),
+            cut_short: false,
+            context: None,
+            passage: None,
+            concealed: false,
+            is_close: false,
+        }
+    }
+
+    pub fn unresolved(quote: &str, reason: impl Into<String>) -> Self {
+        Self::bare(quote, QuotationOutcome::Unresolved, Some(reason.into()))
+    }
+
+    /// Whether the words are the source's, with or without marked changes.
+    pub fn is_faithful(&self) -> bool {
+        matches!(self.outcome, QuotationOutcome::Match | QuotationOutcome::Altered)
+    }
+}
