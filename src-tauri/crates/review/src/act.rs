@@ -77,6 +77,30 @@ pub struct LinkCheck {
     pub final_url: Option<String>,
     /// What was fetched, if anything.
     pub content: Option<Fingerprint>,
+    /// None where the link is not a web address.
+    #[serde(default)]
+    pub domain: Option<DomainTier>,
+}
+
+/// How far the firm trusts a site.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum DomainTier {
+    Preferred,
+    Ordinary,
+    ThirdTier,
+    Blocked,
+}
+
+impl DomainTier {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Preferred => "Preferred site",
+            Self::Ordinary => "Ordinary site",
+            Self::ThirdTier => "Blog or newsletter host",
+            Self::Blocked => "Blocked site",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]

@@ -15,7 +15,7 @@ mod store;
 mod tests;
 mod verdict;
 
-pub use act::{Acceptance, Act, CitatorCheck, Equivalence, LinkCheck, LinkStatus, MatchKind, Permission};
+pub use act::{Acceptance, Act, CitatorCheck, DomainTier, Equivalence, LinkCheck, LinkStatus, MatchKind, Permission};
 pub use entry::{About, Basis, Draft, Entry, EntryId, Signed};
 pub use error::{Error, Refusal};
 pub use picture::{CleanImage, ImageKind, MAX_IMAGE_BYTES, SuppliedImage};

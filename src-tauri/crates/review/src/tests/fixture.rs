@@ -21,6 +21,7 @@ fn every_act(image: SuppliedImage) -> Vec<Act> {
             result: "No negative history".into(),
         }),
         Act::LinkCheck(LinkCheck {
+            domain: None,
             url: "https://example.org/a".into(),
             status: LinkStatus::UnverifiedButPlausible,
             evidence: "The page asks for a subscriber's login".into(),

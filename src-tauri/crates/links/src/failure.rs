@@ -1,0 +1,62 @@
+//! Why a link's page was not had. Each message is the audit's evidence.
+
+use std::net::IpAddr;
+
+use reqwest::StatusCode;
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum Failure {
+    #[error("The link is not a plain http or https address without a password, so it was not contacted.")]
+    Unsafe,
+    #[error("The link is over 2,000 characters long, which no publisher's is, so it was not contacted.")]
+    Overlong,
+    #[error("The link leads to {0}, which is on the blocked list, so that site was not contacted.")]
+    Blocked(String),
+    #[error(
+        "The link leads to {0}, a private or local address, which was not contacted. Allow private addresses only for your own intranet."
+    )]
+    Private(IpAddr),
+    #[error("The link redirects to something that is not a plain http or https address, which was not followed.")]
+    UnsafeRedirect,
+    #[error("The name {0} could not be looked up. Check its spelling and your connection.")]
+    UnknownHost(String),
+    #[error("The connection to the site failed: {0}.")]
+    Connection(String),
+    #[error("The request timed out: the site did not send the page within {0} seconds.")]
+    Timeout(u64),
+    #[error("The site answered with HTTP status {0}, and not with the page.")]
+    Status(StatusCode),
+    #[error(
+        "The site answered with HTTP status {0}: the page needs a login or subscription, or refuses programs. Open it in a browser."
+    )]
+    Refused(StatusCode),
+    #[error("The site is busy (HTTP status {0}) and asked for a longer wait than the audit makes. Try again later.")]
+    Busy(StatusCode),
+    #[error("The link redirects in a loop, and never reaches a page.")]
+    RedirectLoop,
+    #[error("The link redirects more than {0} times, so it was not followed further.")]
+    TooManyRedirects(usize),
+    #[error("The page is larger than the limit of {0} MB, so it was not read.")]
+    TooLarge(usize),
+    #[error("The site answered with an empty page, so there was nothing to read.")]
+    Empty,
+    #[error("The audit has made its limit of {0} requests to this site. Check the remaining links in a browser.")]
+    TooManyRequests(usize),
+    #[error("The link leads to content of the type {0}, and not to a web page, PDF or document.")]
+    UnknownType(String),
+    #[error("The page was fetched but could not be read. {0}")]
+    Unreadable(String),
+    #[error("The page shows a login, paywall or browser check instead of the source. Open it in a browser.")]
+    Wall,
+    #[error("The site says that the page was not found, although it answered with status 200.")]
+    Gone,
+    #[error("The link redirects to an unrelated page, {0}, so the source has moved or gone.")]
+    Unrelated(String),
+}
+
+impl Failure {
+    /// Whether the fault is in the link itself, and not in reaching it.
+    pub fn is_suspicious(&self) -> bool {
+        matches!(self, Self::Unsafe | Self::Overlong | Self::Blocked(_) | Self::Private(_) | Self::UnsafeRedirect)
+    }
+}
