@@ -48,8 +48,22 @@ pub struct Run {
     item_places: HashMap<EvidenceId, usize>,
     authority_places: HashMap<String, usize>,
     is_spoiled: bool,
-    /// By source ID: what each file was when first read, and its stamp when last seen to be the same.
-    first_reads: Mutex<HashMap<String, (Fingerprint, Stamp)>>,
+    /// By source ID.
+    reads: Mutex<HashMap<String, Reads>>,
+}
+
+/// What a file was when first read, and how it stood at the latest read.
+#[derive(Clone)]
+struct Reads {
+    first: Fingerprint,
+    latest: Stamp,
+    has_changed: bool,
+}
+
+impl Reads {
+    fn fingerprint(self) -> Result<Fingerprint, ReadError> {
+        if self.has_changed { Err(ReadError::Changed) } else { Ok(self.first) }
+    }
 }
 
 impl Run {
@@ -66,7 +80,7 @@ impl Run {
             item_places: contents.items.iter().map(|item| item.id.clone()).zip(0..).collect(),
             authority_places: contents.authorities.iter().map(|it| it.source_id.clone()).zip(0..).collect(),
             is_spoiled: contents.problems.iter().any(|problem| problem.code.spoils_every_item()),
-            first_reads: Mutex::default(),
+            reads: Mutex::default(),
             contents,
             folder,
             own_files,
@@ -151,20 +165,19 @@ impl Run {
     /// Reads an authority. Refuses a file that is no longer what this run first read.
     pub fn read_source(&self, source_id: &str) -> Result<SourceFile, ReadError> {
         let (file, stamp) = self.folder.read_stamped(self.readable_path(source_id)?)?;
-        let mut first_reads = self.first_reads.lock().unwrap_or_else(PoisonError::into_inner);
-        if first_reads.get(source_id).is_some_and(|(first, _)| first != file.fingerprint()) {
-            return Err(ReadError::Changed);
-        }
-        first_reads.insert(source_id.to_owned(), (file.fingerprint().clone(), stamp));
-        Ok(file)
+        let mut reads = self.reads.lock().unwrap_or_else(PoisonError::into_inner);
+        let first = reads.get(source_id).map_or(file.fingerprint(), |known| &known.first).clone();
+        let now = Reads { has_changed: first != *file.fingerprint(), first, latest: stamp };
+        reads.insert(source_id.to_owned(), now.clone());
+        now.fingerprint().map(|_| file)
     }
 
     /// An authority's digest. The file is read only if it has not been, or if its length or time has changed since.
     pub fn source_fingerprint(&self, source_id: &str) -> Result<Fingerprint, ReadError> {
         let now = self.folder.stamp(self.readable_path(source_id)?)?;
-        let known = self.first_reads.lock().unwrap_or_else(PoisonError::into_inner).get(source_id).cloned();
+        let known = self.reads.lock().unwrap_or_else(PoisonError::into_inner).get(source_id).cloned();
         match known {
-            Some((fingerprint, stamp)) if stamp == now => Ok(fingerprint),
+            Some(known) if known.latest == now => known.fingerprint(),
             _ => Ok(self.read_source(source_id)?.fingerprint().clone()),
         }
     }

@@ -26,8 +26,12 @@ pub(crate) const EXTENSIONS: &[&str] = &["csv", "tsv", "xlsx"];
 pub(crate) fn open(path: &Path) -> Result<Run, OpenError> {
     let bytes = Folder::read_chosen(path, limits::TABLE_BYTES).map_err(OpenError::unreadable(path))?;
     let read = if discover::has_extension(path, &["xlsx"]) { sheet::read_workbook } else { sheet::read_text };
-    let (entries, warnings) = read(&bytes).map_err(|reason| OpenError::NotATable { path: path.to_owned(), reason })?;
+    let (entries, mut warnings) =
+        read(&bytes).map_err(|reason| OpenError::NotATable { path: path.to_owned(), reason })?;
     OpenError::check_limit(path, entries.len(), limits::ROWS, "rows")?;
+    if entries.is_empty() {
+        warnings.push("The table has no rows under its headings. Add one for each citation.".to_owned());
+    }
 
     let folder = discover::open(discover::parent(path))?;
     let mut sources = HashMap::new();
