@@ -50,7 +50,8 @@ impl Format {
 #[derive(Clone, Debug)]
 pub struct Typeset {
     pub pdf: Vec<u8>,
-    /// Where each paragraph number, section, note, star page and source line begins, in page order.
+    /// Where each paragraph number, section, note, star page and source line begins, in page order. One that
+    /// runs on is repeated on the next page, and a note with no label is where the body takes over from a footnote.
     pub landmarks: Vec<Landmark>,
     /// What the bundled fonts lack. Each is drawn as U+FFFD.
     pub missing_characters: Vec<char>,

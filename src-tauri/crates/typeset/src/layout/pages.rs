@@ -32,15 +32,28 @@ pub struct Pages<'a> {
     carried: VecDeque<Strip>,
     written: u32,
     landmarks: Vec<Landmark>,
-    /// The last note to begin, and the body's last source line: each may go on after the other interrupts it.
+    /// The last footnote, endnote and source line to begin: body and foot each go on after the other interrupts.
     last_note: Option<Anchor>,
+    last_endnote: Option<Anchor>,
     last_line: Option<Anchor>,
 }
 
 impl<'a> Pages<'a> {
     pub fn new(footnotes: &'a [Vec<Paragraph>], write: &'a mut dyn FnMut(&Strip)) -> Self {
         let (kept, body, foot, carried, landmarks) = Default::default();
-        Self { footnotes, write, kept, body, foot, carried, written: 0, landmarks, last_note: None, last_line: None }
+        Self {
+            footnotes,
+            write,
+            kept,
+            body,
+            foot,
+            carried,
+            written: 0,
+            landmarks,
+            last_note: None,
+            last_endnote: None,
+            last_line: None,
+        }
     }
 
     pub fn add(&mut self, strips: Vec<Strip>, setter: &mut Setter) -> Result<(), Error> {
@@ -119,6 +132,10 @@ impl<'a> Pages<'a> {
         }
         let (mut body, mut foot) = (take(&mut self.body), take(&mut self.foot));
         resume(&mut body, LandmarkKind::Line, &mut self.last_line);
+        if self.last_note.is_some() {
+            self.last_endnote.get_or_insert(Anchor::Landmark(LandmarkKind::Note, String::new()));
+        }
+        resume(&mut body, LandmarkKind::Note, &mut self.last_endnote);
         resume(&mut foot, LandmarkKind::Note, &mut self.last_note);
         page.place(body, MARGIN, BODY_TOP);
         if foot.height > 0.0 {

@@ -58,7 +58,12 @@ fn check(format: Format, cases: &[(&str, &str)]) {
 
 fn labels(format: Format, source: impl AsRef<[u8]>, kind: LandmarkKind) -> String {
     let landmarks = typeset(format, source.as_ref()).unwrap().landmarks;
-    landmarks.into_iter().filter(|mark| mark.kind == kind).map(|mark| mark.label).collect::<Vec<_>>().join(" ")
+    landmarks
+        .into_iter()
+        .filter(|mark| mark.kind == kind && !mark.label.is_empty())
+        .map(|mark| mark.label)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn refusal(format: Format, source: impl AsRef<[u8]>) -> Error {

@@ -69,7 +69,7 @@ fn a_long_footnote_runs_on_under_its_own_landmark() {
     assert_all_is_drawn(read(Markdown, source.as_bytes()).unwrap());
     let landmarks = typeset(Markdown, source.as_bytes()).unwrap().landmarks;
     let notes = landmarks.iter().filter(|mark| mark.kind == LandmarkKind::Note);
-    assert_eq!(notes.map(|mark| (mark.page, &*mark.label)).collect::<Vec<_>>(), [(1, "1"), (2, "1")]);
+    assert_eq!(notes.map(|mark| (mark.page, &*mark.label)).collect::<Vec<_>>(), [(1, "1"), (2, ""), (2, "1")]);
 }
 
 #[test]

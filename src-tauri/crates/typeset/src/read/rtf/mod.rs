@@ -1,14 +1,16 @@
 //! Rich Text Format, as research services and word processors write it.
 
+mod grid;
 mod state;
 mod tokens;
 
 use std::mem::take;
 
 use crate::builder::{Builder, NoteKind};
-use crate::model::{Block, Cell, Style};
+use crate::model::{Block, Style};
 use crate::numerals::Numeral;
 use crate::{Error, limits};
+use grid::Grid;
 use state::{Destination, State, Tables};
 use tokens::{Token, Tokens};
 
@@ -56,17 +58,9 @@ pub fn read(bytes: &[u8], builder: &mut Builder) -> Result<(), Error> {
     while !reader.outer.is_empty() {
         reader.token(Token::Close)?;
     }
-    reader.end_table();
+    reader.grid.end_table(reader.builder);
     reader.builder.append(reader.boxes);
     Ok(())
-}
-
-/// The table being read. RTF has only rows: a table ends at the first text outside one.
-#[derive(Default)]
-struct Grid {
-    rows: Vec<Vec<Cell<Block>>>,
-    row: Vec<Cell<Block>>,
-    in_cell: bool,
 }
 
 /// A note or text box being read.
@@ -199,9 +193,9 @@ impl Reader<'_> {
             "cell" => {
                 self.state.in_table = true;
                 self.settle_table();
-                self.end_cell();
+                self.grid.end_cell(self.builder);
             }
-            "row" => self.end_row(),
+            "row" => self.grid.end_row(self.builder),
             // A paragraph whose mark is hidden or deleted runs on into the next.
             _ if self.state.is_removed() => {}
             "chftn" => match &self.aside {
@@ -221,7 +215,7 @@ impl Reader<'_> {
     fn close(&mut self) {
         let inner = self.state;
         if let Some(aside) = self.aside.take_if(|aside| aside.depth == self.outer.len()) {
-            self.end_table();
+            self.grid.end_table(self.builder);
             let blocks = self.builder.leave();
             self.grid = aside.outer_grid;
             match aside.note {
@@ -239,9 +233,7 @@ impl Reader<'_> {
             }
             Destination::Number => {
                 // The number comes before its paragraph's own formatting, so it knows best whether it is in a table.
-                let outside = std::mem::replace(&mut self.state.in_table, inner.in_table);
-                self.settle_table();
-                self.state.in_table = outside;
+                self.grid.settle(inner.in_table, self.builder);
                 self.builder.number(&take(&mut self.gathered));
             }
             _ => {}
@@ -274,38 +266,10 @@ impl Reader<'_> {
         label
     }
 
-    /// Opens a cell or ends the table, as the paragraph about to be written requires.
+    /// Readies the builder for the paragraph about to be written.
     fn settle_table(&mut self) {
-        if !self.state.in_table {
-            // Some writers mark only the first paragraph of a cell.
-            if !self.grid.in_cell {
-                self.end_table();
-            }
-        } else if !self.grid.in_cell {
-            self.builder.enter();
-            self.grid.in_cell = true;
-        }
+        self.grid.settle(self.state.in_table, self.builder);
         self.builder.shape = self.state.shape;
-    }
-
-    fn end_cell(&mut self) {
-        if take(&mut self.grid.in_cell) {
-            self.grid.row.push(Cell { content: self.builder.leave(), columns: 1 });
-        }
-    }
-
-    fn end_row(&mut self) {
-        self.end_cell();
-        if !self.grid.row.is_empty() {
-            self.grid.rows.push(take(&mut self.grid.row));
-        }
-    }
-
-    fn end_table(&mut self) {
-        self.end_row();
-        if !self.grid.rows.is_empty() {
-            self.builder.table(take(&mut self.grid.rows));
-        }
     }
 }
 
