@@ -61,8 +61,10 @@ impl BriefQuotation {
         let first = |test: fn(&QuotationFinding) -> bool| {
             self.rows.iter().copied().find(|row| found.get(row).is_some_and(test))
         };
+        // Two words of a three-word scare quote may well stand together in the source.
+        let may_be_term = self.certainty == Certainty::Passing && self.quotation.kept_words() <= pairing::TERM_WORDS;
         let row = first(QuotationFinding::is_faithful)
-            .or_else(|| first(|finding| finding.is_close || finding.concealed))
+            .or_else(|| first(|finding| finding.is_close || finding.concealed).filter(|_| !may_be_term))
             .or_else(|| self.rows.first().copied().filter(|_| self.certainty != Certainty::Passing))?;
         let finding = found.remove(&row)?;
         if self.certainty == Certainty::Doubtful && finding.outcome == QuotationOutcome::Mismatch && !finding.is_close {

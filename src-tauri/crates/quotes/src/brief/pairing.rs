@@ -12,7 +12,7 @@ use crate::quotation::Quotation;
 use crate::vocabulary::listed;
 
 /// Up to this many words in quotation marks are as often a term or a scare quote as a quotation.
-const TERM_WORDS: usize = 3;
+pub(super) const TERM_WORDS: usize = 3;
 /// Up to this many may still be a catchphrase.
 const PHRASE_WORDS: usize = 5;
 
@@ -65,14 +65,16 @@ pub fn quotations(units: &[Unit]) -> Vec<BriefQuotation> {
         })
         .collect();
     let mut per_row: HashMap<RowPlace, usize> = HashMap::new();
-    for row in tied.iter().filter(|(_, tie, ..)| *tie != Tie::Loose).filter_map(|(.., rows)| rows.first()) {
+    let is_plain = |tie: Tie, words: usize| tie == Tie::Adjacent || (tie == Tie::Sentence && words > TERM_WORDS);
+    let plain = tied.iter().filter(|(_, tie, quotation, _)| is_plain(*tie, quotation.kept_words()));
+    for row in plain.filter_map(|(.., rows)| rows.first()) {
         *per_row.entry(*row).or_default() += 1;
     }
     let weigh = |(unit, tie, quotation, rows): (usize, Tie, Quotation, Vec<RowPlace>)| {
         let words = quotation.kept_words();
         let Some(row) = rows.first() else { return (words > TERM_WORDS).then(|| unpaired(unit, quotation, NO_ROW)) };
         let expected = brief.units.get(row.unit)?.rows.get(row.row)?.has_quotation;
-        let others = per_row.get(row).copied().unwrap_or(0) > usize::from(tie != Tie::Loose);
+        let others = per_row.get(row).copied().unwrap_or(0) > usize::from(is_plain(tie, words));
         let certainty = certainty(words, tie, expected, others)?;
         Some(BriefQuotation { unit, quotation, rows, unpaired: None, certainty })
     };
@@ -97,7 +99,9 @@ fn certainty(words: usize, tie: Tie, expected: bool, others: bool) -> Option<Cer
     Some(match tie {
         _ if words == 0 => return None,
         Tie::Adjacent if words > TERM_WORDS || expected => Certainty::Sure,
-        Tie::Sentence if is_the_expected || (expected && words > PHRASE_WORDS) => Certainty::Sure,
+        Tie::Sentence if (is_the_expected && words > TERM_WORDS) || (expected && words > PHRASE_WORDS) => {
+            Certainty::Sure
+        }
         _ if words > PHRASE_WORDS || is_the_expected => Certainty::Doubtful,
         Tie::Sentence if expected && words > TERM_WORDS => Certainty::Doubtful,
         _ if words > TERM_WORDS || (words > 1 && tie == Tie::Adjacent) || (expected && tie == Tie::Sentence) => {

@@ -100,6 +100,7 @@ fn a_parenthetical_declares_changes_only_for_its_own_citation() {
 fn scare_quotes_and_defined_terms_raise_no_alarm() {
     check("The Harbour Act (the “Act”) and the Port Board (“Port Board”) govern. Marlow.", &["-Marlow"], &[]);
     check("Plaintiff’s “expert” saw no “search.” Marlow.", &["-Marlow"], &[]);
+    check("His “Rule” is an “every vessel theory.” Marlow.", &["-Marlow"], &[]);
     check("This “heads I win” theory fails. Keel.", &["-Keel"], &[]);
     check("The so-called “safe harbour for rafts” fails. Marlow.", &["Marlow"], &[]);
     check("Plaintiff’s “theory” fails, as it “applies to every vessel.” Marlow.", &["Marlow"], &[(0, Match)]);
@@ -114,7 +115,8 @@ fn scare_quotes_and_defined_terms_raise_no_alarm() {
 #[test]
 fn a_short_quotation_is_checked_where_the_cite_check_saw_one() {
     check("The search was “unlawful.” Marlow.", &["Marlow"], &[(0, Match)]);
-    check("The search was “outrageous” there. Marlow.", &["Marlow"], &[(0, Mismatch)]);
+    check("The search was “outrageous.” Marlow.", &["Marlow"], &[(0, Mismatch)]);
+    check("It was “cruel” and “outrageous” there. Marlow.", &["Marlow"], &[(0, Unresolved), (0, Unresolved)]);
 }
 
 #[test]

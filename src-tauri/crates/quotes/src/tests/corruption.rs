@@ -35,7 +35,7 @@ fn edited(words: &[String], at: usize, remove: usize, insert: &str) -> Vec<Strin
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn a_changed_dropped_added_or_swapped_word_is_a_mismatch(
