@@ -171,6 +171,10 @@ impl Page {
         Self { size: (width, height), unread: true, ..Self::default() }
     }
 
+    pub fn characters(&self) -> usize {
+        self.cells.len()
+    }
+
     /// Whether the lines divide the characters between them, as they must before a worker's page is believed.
     pub fn is_sound(&self) -> bool {
         let end = self

@@ -58,6 +58,8 @@ pub struct Passage {
     pub suspect_font: bool,
     /// It has both prose and a margin number, running head or the like.
     pub includes_furniture: bool,
+    /// Read by OCR, so its offsets are not those of the text layer.
+    pub recognised: bool,
     /// The offsets of its characters. No span leaves its line.
     #[serde(skip)]
     pub(crate) spans: Vec<Range<usize>>,
@@ -131,6 +133,7 @@ impl Text {
             passed_over: self.passed_over(&spans),
             suspect_font: spans.iter().flat_map(|span| &self.cells[span.clone()]).any(|cell| cell.is(Marks::SUSPECT)),
             includes_furniture: prose > 0 && prose < pieces.len(),
+            recognised: self.recognised,
             spans,
         })
     }

@@ -65,6 +65,7 @@ pub struct Text {
     pub(crate) leaves: Vec<Leaf>,
     /// False when the pages are Citelight's layout, whose numbers no locator can mean.
     pub(crate) has_own_pages: bool,
+    pub(crate) recognised: bool,
     pub(crate) landmarks: Landmarks,
     pub(crate) index: Index,
 }
@@ -73,6 +74,11 @@ impl Text {
     /// The pages of a source that came with its own layout.
     pub fn new(pages: Vec<Page>) -> Self {
         Self::indexed(layout::analyse(pages, true), &[])
+    }
+
+    /// Pages read by OCR.
+    pub fn recognised(pages: Vec<Page>) -> Self {
+        Self { recognised: true, ..Self::new(pages) }
     }
 
     /// Pages that Citelight laid out, with the landmarks that it knows. Other kinds are read from the pages.

@@ -24,6 +24,7 @@ pub(crate) fn analyse(pages: Vec<Page>, has_own_pages: bool) -> Text {
         pieces: Vec::new(),
         leaves: Vec::with_capacity(pages.len()),
         has_own_pages,
+        recognised: false,
         landmarks: Default::default(),
         index: Default::default(),
     };

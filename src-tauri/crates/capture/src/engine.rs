@@ -1,0 +1,77 @@
+//! Opens sources.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use handoff::SourceFile;
+use locate::Text;
+use render::{Document, Ocr, Pool, Typesetting};
+
+use crate::{Error, Source};
+
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// By default `CITELIGHT_TESSERACT`, or else the one on the PATH.
+    pub tesseract: Option<PathBuf>,
+    /// The executable to start as a worker; by default this one.
+    pub worker: Option<PathBuf>,
+    /// How long a worker may take over one request, where the stated limit does not suit.
+    pub time_limit: Option<Duration>,
+}
+
+/// Owns the workers, which start when first needed and end with the last clone and the last source.
+#[derive(Clone)]
+pub struct Engine {
+    pool: Arc<Pool>,
+    ocr: Arc<Ocr>,
+}
+
+impl Engine {
+    pub fn new(settings: Settings) -> Self {
+        let tesseract = settings.tesseract.or_else(|| std::env::var_os("CITELIGHT_TESSERACT").map(PathBuf::from));
+        let pool = Pool::new(settings.worker, settings.time_limit.unwrap_or(render::limits::TIME));
+        Self { pool: Arc::new(pool), ocr: Arc::new(Ocr::new(tesseract)) }
+    }
+
+    /// Reads all of its text. What is later drawn comes from these same bytes.
+    pub fn open(&self, file: SourceFile) -> Result<Source, Error> {
+        let (document, text) = self.read(file.file_name(), file.bytes().clone())?;
+        Ok(Source::new(&file, document, text, self.ocr.clone()))
+    }
+
+    pub fn open_fetched(&self, file_name: &str, bytes: Vec<u8>) -> Result<Fetched, Error> {
+        let (document, text) = self.read(file_name, Arc::new(bytes))?;
+        Ok(Fetched { text, typesetting: document.typesetting().cloned() })
+    }
+
+    fn read(&self, file_name: &str, bytes: Arc<Vec<u8>>) -> Result<(Document, Text), Error> {
+        let document = Document::open(&self.pool, file_name, bytes)?;
+        let pages = document.read()?;
+        let text = match document.typesetting() {
+            Some(typesetting) => Text::typeset(pages, &typesetting.landmarks),
+            None => Text::new(pages),
+        };
+        Ok((document, text))
+    }
+}
+
+/// A download: another version of a source, which can be searched but never drawn.
+pub struct Fetched {
+    text: Text,
+    typesetting: Option<Typesetting>,
+}
+
+impl Fetched {
+    pub fn text(&self) -> &Text {
+        &self.text
+    }
+
+    pub fn title(&self) -> Option<&str> {
+        self.typesetting.as_ref()?.title.as_deref()
+    }
+
+    pub fn date(&self) -> Option<&str> {
+        self.typesetting.as_ref()?.date.as_deref()
+    }
+}

@@ -1,0 +1,45 @@
+//! Highlighted crops of a source's pages.
+
+use crate::{Error, Place, Rect, Source};
+
+#[derive(Clone, Debug)]
+pub struct Picture {
+    pub png: Vec<u8>,
+    pub page: u32,
+    pub printed_page: Option<String>,
+    pub render_box: Rect,
+    pub crop_box: Rect,
+    pub highlights: Vec<Rect>,
+}
+
+impl Source {
+    /// One picture for each place, in order.
+    pub fn draw(&self, places: &[Place]) -> Result<Vec<Picture>, Error> {
+        let draw = |Place { page, printed_page, highlights }: &Place| {
+            let (info, crop_box) =
+                self.page_info(*page).zip(self.text.crop(*page, highlights)).ok_or(Error::NoSuchPage(*page))?;
+            let render_box = Rect::between((0.0, 0.0), (info.width, info.height));
+            let highlights: Vec<Rect> = highlights.iter().map(|line| line.intersection(render_box).rounded()).collect();
+            let png = self.document.crop(*page, crop_box, highlights.clone())?;
+            let printed_page = printed_page.clone().or_else(|| info.printed_page.clone());
+            Ok(Picture {
+                png,
+                page: *page,
+                printed_page,
+                render_box: render_box.rounded(),
+                crop_box: crop_box.rounded(),
+                highlights,
+            })
+        };
+        places.iter().map(draw).collect()
+    }
+
+    /// How a caption or a reason names a page.
+    pub fn page_name(&self, page: u32, printed: Option<&str>) -> String {
+        match printed {
+            _ if self.is_typeset() => format!("page {page} of Citelight’s layout (not the publisher’s pages)"),
+            Some(printed) => format!("p. {printed} (PDF p. {page})"),
+            None => format!("PDF p. {page}"),
+        }
+    }
+}

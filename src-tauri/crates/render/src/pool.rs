@@ -1,0 +1,133 @@
+//! Starts workers as they are needed, lends them out, and ends one that dies or takes too long.
+
+use std::io::{self, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
+use std::thread;
+use std::time::Duration;
+
+use crate::Error;
+use crate::gate::{Gate, lock};
+use crate::library::Library;
+use crate::protocol::{self, Answer, Reply, Request, Task, WORKER_FLAG};
+use crate::threads::CORES;
+
+/// How many documents one worker keeps open.
+const KEPT_OPEN: usize = 3;
+
+/// A file's bytes, under a number that workers know them by.
+pub(crate) struct Loaded {
+    pub id: u64,
+    pub bytes: Arc<Vec<u8>>,
+}
+
+pub struct Pool {
+    program: Option<PathBuf>,
+    time_limit: Duration,
+    gate: Gate,
+    idle: Mutex<Vec<Worker>>,
+    library: OnceLock<io::Result<Library>>,
+}
+
+impl Pool {
+    /// `program` must call [`crate::serve_if_worker`]; by default it is this executable.
+    pub fn new(program: Option<PathBuf>, time_limit: Duration) -> Self {
+        Self { program, time_limit, gate: Gate::new(*CORES), idle: Mutex::default(), library: OnceLock::new() }
+    }
+
+    /// A worker may have been killed from outside, so a document is blamed only when a fresh one dies on it too.
+    pub(crate) fn ask(&self, file: &Arc<Loaded>, task: &Task) -> Result<(Answer, Vec<u8>), Error> {
+        let _pass = self.gate.enter();
+        let mut worker = self.take_idle(file.id).map_or_else(|| self.start(), Ok)?;
+        let mut outcome = worker.ask(file, task, self.time_limit);
+        if matches!(outcome, Err(Error::Crashed)) {
+            worker = self.start()?;
+            outcome = worker.ask(file, task, self.time_limit);
+        }
+        let (reply, bytes) = outcome?;
+        lock(&self.idle).push(worker);
+        Ok((reply?, bytes))
+    }
+
+    fn take_idle(&self, document: u64) -> Option<Worker> {
+        let mut idle = lock(&self.idle);
+        let holding = idle.iter().rposition(|worker| worker.open.iter().any(|(id, _)| *id == document));
+        let at = holding.or((!idle.is_empty()).then_some(0))?;
+        Some(idle.remove(at))
+    }
+
+    fn start(&self) -> Result<Worker, Error> {
+        let cannot = |error: &io::Error| Error::CannotStart(error.kind().to_string());
+        let library = self.library.get_or_init(Library::unpack).as_ref().map_err(cannot)?;
+        let program = self.program.clone().map_or_else(std::env::current_exe, Ok).map_err(|error| cannot(&error))?;
+        Worker::start(quiet(program).arg(WORKER_FLAG).arg(&library.path)).map_err(|error| cannot(&error))
+    }
+}
+
+/// A command with piped input and output that shows the user nothing, not even a console on Windows.
+pub(crate) fn quiet(program: PathBuf) -> Command {
+    let mut command = Command::new(program);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    #[cfg(windows)]
+    {
+        const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+        std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
+    }
+    command
+}
+
+/// A child process that ends with its handle.
+pub(crate) struct Owned(pub Child);
+
+impl Drop for Owned {
+    fn drop(&mut self) {
+        // Both fail only when it has already ended.
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+struct Worker {
+    _process: Owned,
+    requests: Sender<(Request, Arc<Vec<u8>>)>,
+    replies: Receiver<(Reply, Vec<u8>)>,
+    /// The documents that it holds, the latest last.
+    open: Vec<(u64, Weak<Loaded>)>,
+}
+
+impl Worker {
+    /// A thread does the talking, since a stuck worker can block a write as well as a read.
+    fn start(command: &mut Command) -> io::Result<Self> {
+        let mut process = Owned(command.spawn()?);
+        let (mut input, output) =
+            process.0.stdin.take().zip(process.0.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
+        let (requests, to_send) = mpsc::channel::<(Request, Arc<Vec<u8>>)>();
+        let (received, replies) = mpsc::channel();
+        thread::Builder::new().spawn(move || {
+            let mut output = BufReader::new(output);
+            to_send.into_iter().try_for_each(|(request, bytes)| {
+                protocol::send(&mut input, &request, &bytes).ok()?;
+                received.send(protocol::receive(&mut output).ok()?).ok()
+            })
+        })?;
+        Ok(Self { _process: process, requests, replies, open: Vec::new() })
+    }
+
+    /// After an error the worker is unusable.
+    fn ask(&mut self, file: &Arc<Loaded>, task: &Task, limit: Duration) -> Result<(Reply, Vec<u8>), Error> {
+        let holds = self.open.iter().any(|(id, _)| *id == file.id);
+        self.open.retain(|(id, file_of)| *id != file.id && file_of.strong_count() > 0);
+        self.open.push((file.id, Arc::downgrade(file)));
+        self.open.drain(..self.open.len().saturating_sub(KEPT_OPEN));
+        let request =
+            Request { document: file.id, keep: self.open.iter().map(|(id, _)| *id).collect(), task: task.clone() };
+        let bytes = if holds { Arc::default() } else { file.bytes.clone() };
+        self.requests.send((request, bytes)).map_err(|_| Error::Crashed)?;
+        self.replies.recv_timeout(limit).map_err(|error| match error {
+            RecvTimeoutError::Timeout => Error::TimedOut(limit.as_secs()),
+            RecvTimeoutError::Disconnected => Error::Crashed,
+        })
+    }
+}

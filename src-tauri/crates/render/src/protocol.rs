@@ -1,0 +1,89 @@
+//! What a worker is asked, and what it answers. A frame is a message and, after it, a file's or an image's bytes.
+
+use std::io::{self, Read, Write};
+use std::ops::Range;
+
+use locate::{Landmark, Page, Rect};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Format, limits};
+
+pub(crate) const WORKER_FLAG: &str = "--citelight-worker";
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Request {
+    /// When the worker does not hold it yet, its bytes come with the request.
+    pub document: u64,
+    /// The documents that the worker should still hold afterwards.
+    pub keep: Vec<u64>,
+    pub task: Task,
+}
+
+/// Pages count from 1.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Task {
+    Typeset(Format),
+    Count,
+    Read(Range<u32>),
+    Look { page: u32, characters: Vec<usize> },
+    Crop { page: u32, crop: Rect, highlights: Vec<Rect> },
+    Whole { page: u32, pixels_per_point: f32 },
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Answer {
+    /// With the PDF.
+    Typeset(Typesetting),
+    Count(u32),
+    Pages(Vec<Page>),
+    Sight(Sight),
+    /// With the PNG.
+    Image,
+}
+
+pub(crate) type Reply = Result<Answer, Error>;
+
+/// What is known of a source that Citelight laid out.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Typesetting {
+    pub landmarks: Vec<Landmark>,
+    pub missing_characters: Vec<char>,
+    pub title: Option<String>,
+    pub date: Option<String>,
+}
+
+/// Whether a reader sees some words. Ordered from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Sight {
+    Drawn,
+    /// The words are a scan's hidden text layer, and the picture has ink in their place.
+    OverInk,
+    Hidden,
+}
+
+pub(crate) fn send(stream: &mut impl Write, message: &impl Serialize, bytes: &[u8]) -> io::Result<()> {
+    let message = postcard::to_stdvec(message).map_err(io::Error::other)?;
+    let lengths = [message.len(), bytes.len()].map(|length| (length as u64).to_le_bytes());
+    stream.write_all(&[lengths.as_flattened(), &message].concat())?;
+    stream.write_all(bytes)?;
+    stream.flush()
+}
+
+pub(crate) fn receive<T: DeserializeOwned>(stream: &mut impl Read) -> io::Result<(T, Vec<u8>)> {
+    let mut lengths = [[0; 8]; 2];
+    stream.read_exact(lengths.as_flattened_mut())?;
+    let [message, bytes] = lengths.map(|length| part(stream, u64::from_le_bytes(length)));
+    Ok((postcard::from_bytes(&message?).map_err(io::Error::other)?, bytes?))
+}
+
+/// A worker that has gone wrong may claim any length.
+fn part(stream: &mut impl Read, length: u64) -> io::Result<Vec<u8>> {
+    if length > limits::WORKER_BYTES / 2 {
+        return Err(io::ErrorKind::InvalidData.into());
+    }
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(length as usize)?;
+    stream.take(length).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 == length { Ok(bytes) } else { Err(io::ErrorKind::UnexpectedEof.into()) }
+}

@@ -1,0 +1,51 @@
+//! Part of a page, drawn.
+
+use std::ops::Range;
+
+use locate::Rect;
+
+use super::pdfium::PdfPage;
+use crate::{Error, limits};
+
+pub(super) struct Canvas {
+    /// Red, green, blue and a spare byte.
+    pub pixels: Vec<[u8; 4]>,
+    pub width: usize,
+    pub height: usize,
+    /// Pixels to the point.
+    scale: (f32, f32),
+    /// How far into the page it starts, in pixels.
+    corner: (f32, f32),
+}
+
+impl Canvas {
+    pub fn draw(page: &PdfPage, area: Rect, pixels_per_point: f32) -> Result<Self, Error> {
+        let whole =
+            ((page.size.0 * pixels_per_point).round().max(1.0), (page.size.1 * pixels_per_point).round().max(1.0));
+        let [left, top, right, bottom] = <[f32; 4]>::from(area).map(|edge| (edge * pixels_per_point).round());
+        let (width, height) = ((right - left).max(1.0) as usize, (bottom - top).max(1.0) as usize);
+        if (width as u64).saturating_mul(height as u64) > limits::PIXELS {
+            return Err(Error::PageTooLarge(page.number));
+        }
+        let mut pixels = vec![[u8::MAX; 4]; width * height];
+        page.draw(&mut pixels, width, (left as i32, top as i32), (whole.0 as i32, whole.1 as i32));
+        Ok(Self { pixels, width, height, scale: (whole.0 / page.size.0, whole.1 / page.size.1), corner: (left, top) })
+    }
+
+    /// For each row of pixels that a rectangle of the page touches, the indices of those pixels.
+    pub fn rows(&self, area: Rect) -> impl Iterator<Item = Range<usize>> + use<> {
+        let span = |from: f32, to: f32, scale: f32, corner: f32, most: usize| {
+            let start = ((from * scale - corner).floor() as usize).min(most);
+            start..((to * scale - corner).ceil() as usize).clamp(start, most)
+        };
+        let across = span(area.left, area.right, self.scale.0, self.corner.0, self.width);
+        let (down, width) = (span(area.top, area.bottom, self.scale.1, self.corner.1, self.height), self.width);
+        down.map(move |row| row * width + across.start..row * width + across.end)
+    }
+
+    pub fn is_grey(&self) -> bool {
+        let tinted =
+            |row: &[[u8; 4]]| row.iter().fold(0, |tint, &[red, green, blue, _]| tint | (red ^ green) | (green ^ blue));
+        self.pixels.chunks(self.width).all(|row| tinted(row) == 0)
+    }
+}

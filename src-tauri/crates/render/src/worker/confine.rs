@@ -1,0 +1,30 @@
+//! What a worker gives up before it reads anything. Each step is taken where the system offers it.
+
+pub(super) fn this_process() {
+    #[cfg(unix)]
+    {
+        let (_, already) = rlimit::Resource::DATA.get().unwrap_or((0, u64::MAX));
+        let most = crate::limits::WORKER_BYTES.min(already);
+        let _ = rlimit::Resource::DATA.set(most, most);
+        // A core dump would put a client's source on the disk.
+        let _ = rlimit::Resource::CORE.set(0, 0);
+    }
+    #[cfg(target_os = "linux")]
+    let _ = give_up_files_and_network();
+}
+
+/// PDFium still needs the system's fonts, for a PDF that does not embed its own.
+#[cfg(target_os = "linux")]
+fn give_up_files_and_network() -> Result<landlock::RestrictionStatus, landlock::RulesetError> {
+    use landlock::{ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope};
+
+    const FONTS: [&str; 3] = ["/usr/share/fonts", "/usr/share/X11/fonts", "/usr/local/share/fonts"];
+    let abi = ABI::V6;
+    Ruleset::default()
+        .handle_access(AccessFs::from_all(abi))?
+        .handle_access(AccessNet::from_all(abi))?
+        .scope(Scope::from_all(abi))?
+        .create()?
+        .add_rules(landlock::path_beneath_rules(FONTS, AccessFs::ReadFile | AccessFs::ReadDir))?
+        .restrict_self()
+}
