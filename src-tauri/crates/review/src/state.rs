@@ -93,6 +93,14 @@ impl State {
         standing
     }
 
+    /// What would stand after undoing one of the citation's entries.
+    pub fn standing_if_undone(&self, evidence_id: &str, now: &Basis, entry: &Entry) -> Standing {
+        let undo = Entry { id: EntryId::MAX, act: Act::Undo { entry: entry.id }, ..entry.clone() };
+        let mut after = Self::default();
+        self.about(&entry.about).iter().map(|it| Entry::clone(it)).chain([undo]).for_each(|it| after.push(it));
+        after.standing(evidence_id, now)
+    }
+
     /// Whether the authority's images may be embedded. A permission lapses when the file changes.
     pub fn permits(&self, source_id: &str, source_sha256: Option<&str>) -> bool {
         self.in_force(&About::Authority(source_id.to_owned())).last().is_some_and(|entry| {

@@ -1,0 +1,89 @@
+//! Arguments that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use matter::{Accepted, Choice, Engine, Error, Existing, Matter, Options, Settings};
+
+#[derive(Args)]
+pub struct RunArgs {
+    /// A run folder, its manifest, its results file, or an evidence table (.csv or .xlsx)
+    run: PathBuf,
+    #[command(flatten)]
+    files: RunFiles,
+}
+
+#[derive(Args)]
+pub struct RunFiles {
+    /// The review file [default: citelight-review.sqlite in the run's folder]
+    #[arg(long, value_name = "FILE", help_heading = "The run")]
+    review: Option<PathBuf>,
+    /// The manifest, where more than one file could be it
+    #[arg(long, value_name = "FILE", help_heading = "The run")]
+    manifest: Option<PathBuf>,
+    /// The cite-check's results, where more than one file could be them
+    #[arg(long, value_name = "FILE", help_heading = "The run")]
+    report: Option<PathBuf>,
+    /// The OCR program, for scans [default: tesseract on the PATH]
+    #[arg(long, value_name = "FILE", help_heading = "The run")]
+    tesseract: Option<PathBuf>,
+}
+
+impl RunArgs {
+    pub fn open(self) -> Result<Matter, Error> {
+        self.files.open(&self.run)
+    }
+}
+
+impl RunFiles {
+    pub fn open(self, run: &Path) -> Result<Matter, Error> {
+        let options = Options { choice: Choice { manifest: self.manifest, report: self.report }, review: self.review };
+        Matter::open(run, &options, Engine::new(Settings { tesseract: self.tesseract, ..Settings::default() }))
+    }
+}
+
+#[derive(Args)]
+pub struct OutputArgs {
+    /// Where to write
+    #[arg(long, value_name = "PATH")]
+    pub out: PathBuf,
+    /// Replace an existing output
+    #[arg(long)]
+    force: bool,
+}
+
+impl OutputArgs {
+    pub fn existing(&self) -> Existing {
+        Existing::replace_if(self.force)
+    }
+}
+
+#[derive(Args)]
+pub struct AcceptArgs {
+    /// Accept these kinds of match this time, beside those that the review has accepted
+    #[arg(long, value_name = "KINDS", value_delimiter = ',', ignore_case = true)]
+    accept: Vec<Kind>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Kind {
+    /// The same words, but for the style of quotation marks, dashes or ellipses, or a footnote call
+    Typographic,
+    /// The same words, in text recognised from a scan
+    Ocr,
+}
+
+impl AcceptArgs {
+    pub fn accepted(&self) -> Accepted {
+        Accepted { typographic: self.accept.contains(&Kind::Typographic), ocr: self.accept.contains(&Kind::Ocr) }
+    }
+}
+
+#[derive(Args)]
+pub struct EntryArgs {
+    /// The citation, as `check` lists it
+    pub evidence_id: String,
+    /// The reviewer's name
+    #[arg(long, value_name = "NAME")]
+    pub by: String,
+}

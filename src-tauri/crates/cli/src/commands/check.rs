@@ -1,0 +1,95 @@
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use matter::handoff::{Currentness, Support};
+use matter::{Check, CheckedItem};
+
+use crate::Exit;
+use crate::args::RunArgs;
+use crate::terminal::{self, count, plain};
+
+const EXAMPLES: &str = "\
+Examples:
+  citelight check my-run
+  citelight check evidence.csv --json";
+
+/// Validate a run, and list its citations with their statuses
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    run: RunArgs,
+    /// Print JSON (see `citelight schema check`)
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let matter = args.run.open()?;
+    let check = matter.check();
+    if args.json {
+        terminal::print_json(&check)?;
+    } else {
+        terminal::print(|out| describe(out, &check))?;
+    }
+    Ok(Exit::passed(matter.run().is_valid()))
+}
+
+fn describe(out: &mut dyn Write, check: &Check) -> io::Result<()> {
+    writeln!(out, "{}", plain(check.target.display_name.as_deref().unwrap_or(check.run_id)))?;
+    for item in &check.items {
+        describe_item(out, item)?;
+    }
+
+    let unchecked = check
+        .unchecked_units
+        .iter()
+        .map(|it| format!("{}: {}", it.unit.place(), it.text.unwrap_or("(text unavailable)")));
+    list(out, "Not checked", unchecked)?;
+    let by_id: BTreeMap<_, _> = check.authorities.iter().map(|it| (it.source_id.as_str(), it.name())).collect();
+    list(out, "Supplied but never cited", check.uncited_authorities.iter().filter_map(|id| by_id.get(id)))?;
+    list(out, "Limitations", check.limitations.iter().map(|limitation| &limitation.message))?;
+    list(out, "Warnings", &check.warnings)?;
+
+    // Last, where they stay in view after a long list.
+    let mut counts = BTreeMap::<Support, usize>::new();
+    check.items.iter().for_each(|item| *counts.entry(item.support).or_default() += 1);
+    let counts = counts.iter().map(|(support, number)| format!("{number:>4}  {}", support.label()));
+    list(out, &format!("Support, of {}", count(check.items.len(), "citation")), counts)?;
+    let currentness = Currentness::NotEstablishedByCiteCheck;
+    writeln!(out, "\nCoverage: {}. {}", check.coverage.label(), check.coverage.reason())?;
+    writeln!(out, "Currentness: {}, unless a citator check is listed. {}", currentness.label(), currentness.reason())?;
+    list(out, "The handoff is invalid", check.problems.iter().map(|problem| &problem.message))
+}
+
+fn describe_item(out: &mut dyn Write, checked: &CheckedItem) -> io::Result<()> {
+    writeln!(out, "\n{}  {}", plain(checked.evidence_id), plain(checked.item.citation()))?;
+    let mut line = |text: String| writeln!(out, "  {}", plain(text));
+    line(match checked.support {
+        Support::VerifiedAgainstSuppliedSource | Support::UserSupplied => checked.support.label().to_owned(),
+        other => format!("{}. {}", other.label(), checked.support_basis.reason),
+    })?;
+    if let Some(status) = checked.stated.and_then(|stated| stated.status.as_ref()) {
+        line(format!("Stated status: {status}"))?;
+    }
+    if let Some(signed) = &checked.citator_check {
+        let check = &signed.value;
+        line(format!("Citator check by {}: {}, {}: {}", signed.author, check.service, check.date, check.result))?;
+    }
+    match (checked.verdict, checked.stale_verdict) {
+        (Some(verdict), _) => line(format!("Reviewer's verdict: {}", verdict.label())),
+        (_, Some(stale)) => {
+            line(format!("The verdict \"{}\" no longer counts: the citation or its source has changed.", stale.label()))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Nothing at all where there are no lines.
+fn list(out: &mut dyn Write, heading: &str, lines: impl IntoIterator<Item = impl std::fmt::Display>) -> io::Result<()> {
+    let mut lines = lines.into_iter().peekable();
+    if lines.peek().is_some() {
+        writeln!(out, "\n{heading}:")?;
+    }
+    lines.try_for_each(|line| writeln!(out, "  {}", plain(line)))
+}

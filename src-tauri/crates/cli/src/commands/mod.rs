@@ -1,0 +1,36 @@
+//! One file a command. Each has `Args`, whose doc comment is its help, and `run`.
+
+mod capture;
+mod check;
+mod completions;
+mod pin;
+mod schema;
+mod starter;
+mod verdict;
+
+use crate::Exit;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Check(check::Args),
+    Capture(capture::Args),
+    Pin(pin::Args),
+    Verdict(verdict::Args),
+    Starter(starter::Args),
+    Schema(schema::Args),
+    Completions(completions::Args),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        match self {
+            Self::Check(args) => check::run(args),
+            Self::Capture(args) => capture::run(args),
+            Self::Pin(args) => pin::run(args),
+            Self::Verdict(args) => verdict::run(args),
+            Self::Starter(args) => starter::run(args),
+            Self::Schema(args) => schema::run(args),
+            Self::Completions(args) => completions::run(args),
+        }
+    }
+}

@@ -1,0 +1,34 @@
+use schemars::generate::SchemaSettings;
+
+use crate::{Exit, terminal};
+
+const EXAMPLES: &str = "\
+Examples:
+  citelight schema captures > captures.schema.json";
+
+/// Print the JSON Schema of one of Citelight's outputs
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    output: Output,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Output {
+    /// What `check --json` prints
+    Check,
+    /// The captures.json that `capture` writes
+    Captures,
+    /// What `pin` prints
+    Pin,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let schemas = SchemaSettings::draft2020_12().for_serialize().into_generator();
+    terminal::print_json(&match args.output {
+        Output::Check => schemas.into_root_schema_for::<matter::Check>(),
+        Output::Captures => schemas.into_root_schema_for::<matter::Captures>(),
+        Output::Pin => schemas.into_root_schema_for::<matter::Pinned>(),
+    })?;
+    Ok(Exit::Done)
+}

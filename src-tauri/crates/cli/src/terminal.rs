@@ -1,0 +1,75 @@
+//! Writing to a terminal or a pipe. Text from a run must not move the cursor, forge a line or reorder what is shown.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, ErrorKind, Write};
+
+use anyhow::Context;
+use matter::Matter;
+use serde::Serialize;
+
+fn is_hazard(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Untrusted text on one line, with each control character shown as "�".
+pub fn plain(text: impl Display) -> String {
+    let shown = |letter: char| match letter {
+        _ if !is_hazard(letter) => letter,
+        _ if letter.is_whitespace() => ' ',
+        _ => char::REPLACEMENT_CHARACTER,
+    };
+    text.to_string().chars().map(shown).collect()
+}
+
+/// A line for standard error. If that is closed there is nobody to tell.
+pub fn note(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{}", plain(message));
+}
+
+/// Tells of an invalid handoff and the run's warnings, for a command whose result is something else.
+pub fn note_problems(matter: &Matter) {
+    matter.warnings().iter().for_each(|warning| note(format!("Warning: {warning}")));
+    if !matter.run().is_valid() {
+        note("The handoff is invalid:");
+        matter.run().problems().iter().for_each(|problem| note(format!("  {}", problem.message)));
+    }
+}
+
+/// Writes a result. A reader that leaves early, as `head` does, is no failure.
+pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("The result could not be written"),
+    }
+}
+
+pub fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
+    print(|out| {
+        serde_json::to_writer_pretty(JsonEscapes(out), value)?;
+        writeln!(out)
+    })
+}
+
+/// Escapes the hazards that JSON lets through. The serialiser writes whole characters, and these only inside strings.
+struct JsonEscapes<'a>(&'a mut dyn Write);
+
+impl Write for JsonEscapes<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut rest = str::from_utf8(bytes).map_err(io::Error::other)?;
+        while let Some((at, letter)) = rest.char_indices().find(|(_, letter)| *letter > '~' && is_hazard(*letter)) {
+            write!(self.0, "{}\\u{:04x}", &rest[..at], u32::from(letter))?;
+            rest = &rest[at + letter.len_utf8()..];
+        }
+        self.0.write_all(rest.as_bytes()).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// Such as "1 image" or "3 images".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

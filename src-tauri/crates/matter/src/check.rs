@@ -1,0 +1,112 @@
+//! The validated run as one document: what `citelight check --json` prints.
+
+use handoff::{Assessment, Authority, Coverage, Currentness, Limitation, Problem, Row, Stated, Support, Target, Unit};
+use review::{CitatorCheck, Signed};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::{Item, Matter, Verdict, status};
+
+const SCHEMA_VERSION: &str = "citelight.check.v1";
+
+#[derive(Serialize, JsonSchema)]
+pub struct Check<'a> {
+    #[schemars(extend("const" = SCHEMA_VERSION))]
+    pub schema_version: &'static str,
+    pub run_id: &'a str,
+    pub handoff: Validity,
+    pub coverage: Coverage,
+    /// Only what makes the handoff invalid.
+    pub problems: &'a [Problem],
+    pub warnings: Vec<String>,
+    pub target: &'a Target,
+    /// Those that apply to every item.
+    pub limitations: &'a [Limitation],
+    pub unchecked_units: Vec<UncheckedUnit<'a>>,
+    pub authorities: Vec<&'a Authority>,
+    /// Source IDs.
+    pub uncited_authorities: Vec<&'a str>,
+    pub items: Vec<CheckedItem<'a>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Validity {
+    Valid,
+    Invalid,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct UncheckedUnit<'a> {
+    #[serde(flatten)]
+    pub unit: &'a Unit,
+    pub text: Option<&'a str>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct CheckedItem<'a> {
+    #[serde(skip)]
+    pub item: &'a Item,
+    pub evidence_id: &'a str,
+    pub support: Support,
+    pub support_basis: &'a Assessment,
+    pub currentness: Currentness,
+    pub citator_check: Option<Signed<CitatorCheck>>,
+    /// The latest that is not stale.
+    pub verdict: Option<Verdict>,
+    /// The latest verdict, where it no longer counts because the row or source has changed.
+    pub stale_verdict: Option<Verdict>,
+    #[serde(flatten)]
+    pub row: &'a Row,
+    /// An evidence table's own columns.
+    #[serde(flatten)]
+    pub stated: Option<&'a Stated>,
+    pub unit: Option<&'a Unit>,
+    /// Those of its row, unit and authority. The document's own apply as well.
+    pub limitations: Vec<&'a Limitation>,
+}
+
+impl Matter {
+    /// Opens no source. It digests those that the review or the run's own record of digests mentions.
+    pub fn check(&self) -> Check<'_> {
+        let run = &self.run;
+        Check {
+            schema_version: SCHEMA_VERSION,
+            run_id: run.id(),
+            handoff: if run.is_valid() { Validity::Valid } else { Validity::Invalid },
+            coverage: run.coverage(),
+            problems: run.problems(),
+            warnings: self.warnings(),
+            target: run.target(),
+            limitations: run.limitations(),
+            unchecked_units: run.unchecked_units().map(|unit| UncheckedUnit { unit, text: unit.text() }).collect(),
+            authorities: run.authorities().iter().map(AsRef::as_ref).collect(),
+            uncited_authorities: run.uncited_authorities().map(|it| it.source_id.as_str()).collect(),
+            items: run.items().iter().map(|item| self.checked(item)).collect(),
+        }
+    }
+
+    /// The run's warnings, with one for each authority that has changed since the cite-check. May read every authority.
+    pub fn warnings(&self) -> Vec<String> {
+        let changes = self.run.authorities().iter().filter_map(|it| self.run.change_since_check(&it.source_id));
+        self.run.warnings().iter().cloned().chain(changes).collect()
+    }
+
+    fn checked<'a>(&self, item: &'a Item) -> CheckedItem<'a> {
+        let standing = self.standing(item);
+        CheckedItem {
+            item,
+            evidence_id: &item.id,
+            support: item.support,
+            support_basis: &item.assessment,
+            currentness: status::currentness(&standing),
+            citator_check: standing.citator_check,
+            verdict: standing.verdict.map(|signed| signed.value.verdict),
+            stale_verdict: standing.stale_verdict.map(|signed| signed.value.verdict),
+            row: &item.row,
+            stated: item.stated.as_ref(),
+            unit: item.unit.as_deref(),
+            limitations: item.own_limitations().collect(),
+        }
+    }
+}

@@ -1,0 +1,69 @@
+use std::io;
+use std::path::{Path, PathBuf};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Open(#[from] handoff::OpenError),
+    #[error(transparent)]
+    Review(#[from] review::Error),
+    #[error("This run has no citation with the evidence ID \"{0}\". Take the ID from the run's list of citations.")]
+    UnknownItem(String),
+    /// Why an authority cannot be read or shown, in a lawyer's words and with no path.
+    #[error("{0}")]
+    Source(String),
+    /// An entry that the review's rules do not allow.
+    #[error("{0}")]
+    Refused(String),
+    #[error("{} already exists. Choose another name, or have it replaced.", .0.display())]
+    Exists(PathBuf),
+    #[error("{} is, or holds, one of the run's own files, which Citelight never changes. Choose another place.", .0.display())]
+    RunsOwnFile(PathBuf),
+    #[error("{} is not something that Citelight wrote, so it will not be replaced. Choose another place.", .0.display())]
+    NotReplaceable(PathBuf),
+    #[error("{} could not be written, and nothing was changed: {}", path.display(), cure(error))]
+    Write { path: PathBuf, error: io::Error },
+    #[error("Cancelled. Nothing was written.")]
+    Cancelled,
+}
+
+impl Error {
+    /// Whether the request was understood and turned down, rather than impossible to carry out.
+    pub fn is_refusal(&self) -> bool {
+        matches!(
+            self,
+            Self::Refused(_) | Self::UnknownItem(_) | Self::Source(_) | Self::Review(review::Error::Refused(_))
+        )
+    }
+
+    /// Whether the cure is to keep the review in another file.
+    pub fn needs_another_review(&self) -> bool {
+        use review::Error::{Damaged, Foreign, NotAFile, ReadOnly};
+        matches!(self, Self::Review(ReadOnly | Foreign | NotAFile | Damaged(_)))
+    }
+
+    pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |error| Self::Write { path: path.to_owned(), error }
+    }
+
+    pub(crate) fn of_source(reason: impl ToString) -> Self {
+        Self::Source(reason.to_string())
+    }
+}
+
+impl From<review::Refusal> for Error {
+    fn from(refusal: review::Refusal) -> Self {
+        Self::Review(refusal.into())
+    }
+}
+
+fn cure(error: &io::Error) -> String {
+    use io::ErrorKind::*;
+    match error.kind() {
+        StorageFull | QuotaExceeded | FileTooLarge => {
+            "there is no room for it. Free some space, or choose another disk.".into()
+        }
+        PermissionDenied | ReadOnlyFilesystem => "its folder is read-only. Choose another folder.".into(),
+        _ => format!("{error}. Choose another place, or try again."),
+    }
+}

@@ -1,0 +1,102 @@
+//! Passages that the reviewer chose. A pin leaves the excerpt's own outcome as it was.
+
+use capture::{Passage, Place, Rect};
+use review::{Act, EntryId, Pin, PinKind, PinPlace};
+use schemars::JsonSchema;
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::{Error, Item, Matter, Source, Watch};
+
+/// In points. A smaller box is a slip of the mouse.
+const SMALLEST_BOX: f32 = 4.0;
+
+/// A pin that has just been stored.
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+pub struct Pinned {
+    pub id: EntryId,
+    pub kind: PinKind,
+    /// Offsets in the source's text, whitespace excluded. Null for a judged pin.
+    pub start: Option<usize>,
+    pub end: Option<usize>,
+    /// The PDF page on which it starts, from 1.
+    pub page: u32,
+    pub words: String,
+    pub warning: Option<&'static str>,
+}
+
+impl Matter {
+    /// Pins the given words. Where they repeat, `near` is a locator that picks the closest occurrence.
+    pub fn pin_words(
+        &self,
+        item: &Item,
+        by: &str,
+        words: &str,
+        near: Option<&str>,
+        watch: &Watch,
+    ) -> Result<Pinned, Error> {
+        let passage = self.source_of(item)?.choose(words, near, watch).map_err(refused)?;
+        self.store_pin(item, by, exact(passage))
+    }
+
+    /// Pins by offsets: a selection on the page, one occurrence of an ambiguous excerpt, or a near miss's real words.
+    pub fn pin_range(&self, item: &Item, by: &str, start: usize, end: usize) -> Result<Pinned, Error> {
+        let passage = self.source_of(item)?.select(start, end).map_err(refused)?;
+        self.store_pin(item, by, exact(passage))
+    }
+
+    /// Pins a box, `[left, top, right, bottom]` in points, with the reviewer's statement of what it shows.
+    pub fn pin_box(&self, item: &Item, by: &str, page: u32, edges: [f32; 4], statement: &str) -> Result<Pinned, Error> {
+        let pages = self.source_of(item)?.pages();
+        let info = (page as usize).checked_sub(1).and_then(|index| pages.get(index));
+        let info = info.ok_or_else(|| refused(format!("The source has no page {page}.")))?;
+        let [left, top, right, bottom] = edges;
+        let edges = [left.max(0.0), top.max(0.0), right.min(info.width), bottom.min(info.height)];
+        if !(edges[2] - edges[0] >= SMALLEST_BOX && edges[3] - edges[1] >= SMALLEST_BOX) {
+            return Err(refused("The box is too small, or is off the page. Draw it round what you mean to show."));
+        }
+        let place = PinPlace { page, printed_page: info.printed_page.clone(), highlights: vec![edges] };
+        self.store_pin(item, by, Pin::judged(statement.trim().to_owned(), place))
+    }
+
+    fn store_pin(&self, item: &Item, by: &str, pin: Pin) -> Result<Pinned, Error> {
+        let id = self.record(item, by, Act::Pin(pin.clone()))?.id;
+        let (page, warning) = (pin.places.first().map_or(0, |place| place.page), pin.warning());
+        Ok(Pinned { id, kind: pin.kind, start: pin.start, end: pin.end, page, words: pin.words, warning })
+    }
+}
+
+fn refused(reason: impl ToString) -> Error {
+    Error::Refused(reason.to_string())
+}
+
+fn exact(passage: Passage) -> Pin {
+    let stored = |place: Place| PinPlace {
+        page: place.page,
+        printed_page: place.printed_page,
+        highlights: place.highlights.iter().map(|it| [it.left, it.top, it.right, it.bottom]).collect(),
+    };
+    Pin::exact(passage.words, passage.start, passage.end, passage.places.into_iter().map(stored).collect())
+}
+
+/// Where to draw a pin. An exact one is found afresh, since the review is a file that anyone could edit and a later
+/// Citelight may lay the source out differently.
+pub(crate) fn places(pin: &Pin, source: &Source, watch: &Watch) -> Result<Vec<Place>, String> {
+    if pin.kind == PinKind::Judged {
+        let drawn = |place: &PinPlace| Place {
+            page: place.page,
+            printed_page: place.printed_page.clone(),
+            highlights: place
+                .highlights
+                .iter()
+                .map(|&[left, top, right, bottom]| Rect { left, top, right, bottom })
+                .collect(),
+        };
+        return Ok(pin.places.iter().map(drawn).collect());
+    }
+    let at_offsets = pin.start.zip(pin.end).and_then(|(start, end)| source.select(start, end).ok());
+    let near = pin.places.first().map(|place| format!("PDF p. {}", place.page));
+    let passage = at_offsets.filter(|passage| passage.words == pin.words);
+    let passage = passage.or_else(|| source.choose(&pin.words, near.as_deref(), watch).ok());
+    passage.map(|it| it.places).ok_or_else(|| "The pinned words could not be found again in the source.".to_owned())
+}
