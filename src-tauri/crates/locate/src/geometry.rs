@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 
 /// In points, from the top left of the page as displayed. Written as `[left, top, right, bottom]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, JsonSchema, ts_rs::TS)]
-#[serde(from = "[f32; 4]", into = "[f32; 4]")]
 #[schemars(with = "[f32; 4]")]
 #[ts(as = "[f32; 4]")]
 pub struct Rect {

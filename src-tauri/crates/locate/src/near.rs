@@ -39,14 +39,11 @@ impl NearMiss {
         };
         let (quoted, layer) = (words(ChangeKind::OnlyInQuote), words(ChangeKind::OnlyInSource));
         let explained = |(quoted, layer): (&&str, &&str)| {
-            let layer = bare_word(layer);
-            let lost = |left: &str| {
-                ["ffi", "ffl", "ff", "fi", "fl"]
-                    .iter()
-                    .fold(bare_word(quoted), |word, ligature| word.replace(ligature, left))
-            };
-            bare_word(quoted) != layer
-                && (lost("f") == layer || lost("") == layer || bare_word(quoted).replace("ffi", "ff") == layer)
+            let (quoted, layer) = (bare_word(quoted), bare_word(layer));
+            let losses = ["ffi", "ffl", "ff", "fi", "fl"]
+                .into_iter()
+                .flat_map(|whole| ["", "f", "ff"].map(|left| (whole, left)));
+            quoted != layer && losses.into_iter().any(|(whole, left)| quoted.replace(whole, left) == layer)
         };
         let trimmed = |word: &str| word.trim_matches(|ch: char| ch.is_ascii_punctuation()).to_owned();
         let all = quoted.len() == layer.len() && quoted.iter().zip(&layer).all(explained);

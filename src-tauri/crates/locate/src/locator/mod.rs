@@ -39,8 +39,15 @@ impl Labels {
 
     fn has(&self, label: &str) -> bool {
         match self {
-            Self::Numbers(_) => label.parse().is_ok_and(|number| self.has_number(number)),
-            Self::Named(name) => name.eq_ignore_ascii_case(label),
+            // Clause 4.2 is part of clause 4.
+            Self::Numbers(_) => label
+                .split('.')
+                .next()
+                .and_then(|whole| whole.parse().ok())
+                .is_some_and(|number| self.has_number(number)),
+            Self::Named(name) => {
+                label.to_lowercase().strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+            }
         }
     }
 }
@@ -125,9 +132,14 @@ impl Numbering {
 }
 
 impl Clause {
-    /// The star pages that a page number may also mean.
-    fn part(&self) -> Option<(LandmarkKind, &Labels)> {
+    /// A page number may also mean a star page, and a contract's sections are its numbered paragraphs.
+    fn part(&self, text: &Text) -> Option<(LandmarkKind, &Labels)> {
         match self {
+            Self::Part(LandmarkKind::Section, labels)
+                if !text.has_own_pages && text.landmarks.all(LandmarkKind::Section).is_empty() =>
+            {
+                Some((LandmarkKind::Paragraph, labels))
+            }
             Self::Part(kind, labels) => Some((*kind, labels)),
             Self::Page(Numbering::Reporter | Numbering::Either, labels) => Some((LandmarkKind::StarPage, labels)),
             Self::Page(..) => None,
@@ -143,7 +155,7 @@ impl Clause {
             let leaves = (1..).zip(&text.leaves).filter(|(page, leaf)| numbering.names(labels, *page, leaf));
             offsets.extend(leaves.map(|(_, leaf)| leaf.first_cell));
         }
-        if let Some((kind, labels)) = self.part() {
+        if let Some((kind, labels)) = self.part(text) {
             offsets.extend(text.landmarks.all(kind).iter().filter(|mark| labels.has(&mark.1)).map(|mark| mark.0));
         }
         offsets
@@ -162,7 +174,7 @@ impl Clause {
                 .any(|place| text.leaf(place.page).is_some_and(|leaf| numbering.names(labels, place.page, leaf)))
         };
         matches!(self, Self::Page(numbering, labels) if text.has_own_pages && on_page(numbering, labels))
-            || self.part().is_some_and(|(kind, labels)| in_part(text, passage, kind, labels))
+            || self.part(text).is_some_and(|(kind, labels)| in_part(text, passage, kind, labels))
     }
 }
 

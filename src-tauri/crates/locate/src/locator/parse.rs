@@ -20,11 +20,12 @@ enum Form {
 
 /// Most specific first: each form takes its words out of the locator before the next is tried.
 /// `#` stands for a list of numbers and ranges.
-const FORMS: [(&str, Form); 14] = [
+const FORMS: [(&str, Form); 15] = [
     (r"pdf ?(?:pages?|pp?|pgs?|at|index)?\.? ?(#)", Form::Page(Numbering::Pdf)),
     (r"(?:pages?|pp?)\.? ?(#) (?:of|in) the pdf", Form::Page(Numbering::Pdf)),
     (r"(?:at |pp?\. ?)?\*+ ?([0-9]+(?: ?- ?\**[0-9]+)?)", Form::Part(LandmarkKind::StarPage)),
-    (r"(?:¶+|(?-u:\b)para(?:graph)?s?\.?) ?\[?(#)\]?", Form::Part(LandmarkKind::Paragraph)),
+    (r"(?:¶+|(?-u:\b)(?:para(?:graph)?|clause|cl)s?\.?) ?([0-9]+(?:\.[0-9]+)+)", Form::Part(LandmarkKind::Paragraph)),
+    (r"(?:¶+|(?-u:\b)(?:para(?:graph)?|clause)s?\.?) ?\[?(#)\]?", Form::Part(LandmarkKind::Paragraph)),
     (r"(?:at )?(\[[0-9]{1,3}\](?: ?- ?\[[0-9]{1,3}\])?)", Form::Part(LandmarkKind::Paragraph)),
     (r"(?:§+|(?-u:\b)sec(?:tion)?s?\.?) ?([0-9](?:[0-9a-z.-]*[0-9a-z])?)", Form::Part(LandmarkKind::Section)),
     (r"(?-u:\b)(?:nn?|fn|(?:foot|end)?notes?)\.? ?(#)", Form::Part(LandmarkKind::Note)),
@@ -69,6 +70,9 @@ pub(super) fn clauses(text: &str) -> Vec<Clause> {
 }
 
 fn labels(said: &str) -> Labels {
+    if said.contains('.') {
+        return Labels::Named(said.to_owned());
+    }
     let list = said.replace(" to ", "-").replace(" and ", ",").replace(" & ", ",");
     let ranges: Vec<_> = list.split(',').filter_map(range).collect();
     if ranges.is_empty() { Labels::Named(said.to_owned()) } else { Labels::Numbers(ranges) }
