@@ -47,5 +47,5 @@ pub(crate) fn ends_paragraph(text: &Text, line: &Piece, next: &Piece) -> bool {
         .previous
         .map(|at| line.line.baseline - text.pieces[at].line.baseline)
         .is_some_and(|pitch| next.line.baseline - line.line.baseline > 1.3 * pitch.max(line.line.size));
-    short || set_off || (full_stop && (next.line.left - line.line.left).abs() > 2.0)
+    short || set_off || line.page != next.page || (full_stop && (next.line.left - line.line.left).abs() > 2.0)
 }

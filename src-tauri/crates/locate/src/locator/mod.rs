@@ -156,6 +156,7 @@ impl Clause {
             offsets.extend(leaves.map(|(_, leaf)| leaf.first_cell));
         }
         if let Some((kind, labels)) = self.part(text) {
+            offsets.extend(unmarked_page(text, kind).filter(|(page, _)| labels.has_number(*page)).map(|_| 0));
             offsets.extend(text.landmarks.all(kind).iter().filter(|mark| labels.has(&mark.1)).map(|mark| mark.0));
         }
         offsets
