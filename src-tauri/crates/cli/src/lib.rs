@@ -3,6 +3,7 @@
 mod args;
 mod commands;
 mod progress;
+mod redline;
 mod terminal;
 
 use std::process::ExitCode;

@@ -80,10 +80,10 @@ impl<'a> Reading<'a> {
         } else if self.says(&GONE) {
             Some(Failure::Gone)
         } else {
-            // A scan's only text may be its filing stamps.
-            let words = if self.page.is_html() || self.page.file_name == "page.txt" { 0 } else { 3 };
-            let is_blank = self.opening.split_whitespace().nth(words).is_none();
-            is_blank.then(|| Failure::Unreadable("It has no text: it may be a scan, or need a browser.".into()))
+            let is_unread = self.opening.is_empty() || !self.text.unread_pages().is_empty();
+            is_unread.then(|| {
+                Failure::Unreadable("Some or all of it has no text: it may be a scan, or need a browser.".into())
+            })
         }
     }
 

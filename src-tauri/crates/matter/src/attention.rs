@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Finding, Matter, Outcome, Status, Verdict};
+use crate::{Finding, Matter, Outcome, QuotationFinding, QuotationOutcome, Status, Verdict};
 
 /// In order of rank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema, TS)]
@@ -27,6 +27,8 @@ pub enum Concern {
     Unverified,
     ExcerptNotSought,
     ExcerptRepeats,
+    QuotationUnchecked,
+    QuotationCutShort,
     LocatorDisagrees,
     AwaitsAcceptance,
     DoubtfulText,
@@ -37,7 +39,7 @@ impl Concern {
         match self {
             Self::TopTierVerdict => "Reviewer found a serious fault",
             Self::PossiblyInvented => Support::PotentialHallucinationOrCollision.label(),
-            Self::Misquoted => "Quotation differs from the source",
+            Self::Misquoted => QuotationOutcome::Mismatch.label(),
             Self::ExcerptNotInSource => "Excerpt not found in the source",
             Self::SourceIssue => "Cite-check found a problem",
             Self::ExcerptDiffers => "Excerpt differs from the source",
@@ -50,6 +52,8 @@ impl Concern {
             Self::Unverified => Support::ClaimedUnverified.label(),
             Self::ExcerptNotSought => "Excerpt could not be sought",
             Self::ExcerptRepeats => "Excerpt appears more than once",
+            Self::QuotationUnchecked => QuotationOutcome::Unresolved.label(),
+            Self::QuotationCutShort => "Quotation may be cut short",
             Self::LocatorDisagrees => "Excerpt is not where the locator says",
             Self::AwaitsAcceptance => "Match awaits acceptance",
             Self::DoubtfulText => "Compare the words with the page",
@@ -65,8 +69,8 @@ pub struct Attention {
 }
 
 impl Matter {
-    /// Every item with a concern, worst first, and in the brief's order among equals. It counts only the excerpts
-    /// sought so far, so call [`Matter::seek_all`] for the whole list.
+    /// Every item with a concern, worst first, and in the brief's order among equals. It counts only what has
+    /// been sought so far, so call [`Matter::seek_all`] and [`Matter::check_quotations`] for the whole list.
     pub fn ranked(&self) -> Vec<Status<'_>> {
         let statuses = self.run.items().iter().map(|item| self.status(item));
         let mut ranked: Vec<_> = statuses.filter(|status| !status.concerns.is_empty()).collect();
@@ -91,6 +95,9 @@ pub(crate) fn concerns(matter: &Matter, status: &Status) -> Vec<Attention> {
         if let Some(warning) = item.capturable().ok().and_then(|(it, _)| matter.run.change_since_check(&it.source_id)) {
             add(Concern::SourceChanged, &warning);
         }
+    }
+    for quotation in matter.known_quotations(item).iter().flat_map(|row| &row.quotations) {
+        of_quotation(quotation, status, &mut add);
     }
     match standing.verdict.as_ref().map(|signed| signed.value.verdict) {
         None | Some(Verdict::Confirmed) => {}
@@ -117,6 +124,19 @@ fn of_support(support: Support) -> Option<Concern> {
         // Every row of a table is user-supplied, so that alone would put them all on the list.
         Support::VerifiedAgainstSuppliedSource | Support::UserSupplied => return None,
     })
+}
+
+fn of_quotation(quotation: &QuotationFinding, status: &Status, add: &mut impl FnMut(Concern, &str)) {
+    let reason = quotation.reason.as_deref().unwrap_or_default();
+    match (quotation.outcome, &quotation.context) {
+        (QuotationOutcome::Mismatch, _) => add(Concern::Misquoted, reason),
+        // Where there is no source to read, the row's support has said so.
+        (QuotationOutcome::Unresolved, _) if status.item.readable_source().is_ok() => {
+            add(Concern::QuotationUnchecked, reason)
+        }
+        (_, Some(context)) => add(Concern::QuotationCutShort, context),
+        _ => {}
+    }
 }
 
 fn of_finding(finding: &Finding, status: &Status, add: &mut impl FnMut(Concern, &str)) {

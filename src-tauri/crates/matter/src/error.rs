@@ -23,6 +23,10 @@ pub enum Error {
     NotReplaceable(PathBuf),
     #[error("{} could not be written, and nothing was changed: {}", path.display(), cure(error))]
     Write { path: PathBuf, error: io::Error },
+    #[error("The domain list {} cannot be used. {}", .0.display(), .1)]
+    DomainList(PathBuf, String),
+    #[error("The link audit could not start: {0}. Close other programs, and try again.")]
+    Network(io::Error),
     #[error("Cancelled. Nothing was written.")]
     Cancelled,
 }

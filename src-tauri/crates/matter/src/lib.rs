@@ -4,14 +4,18 @@
 //! takes `&self`. Methods that take a [`Watch`] may be slow, report progress to it and stop when it is cancelled.
 
 mod attention;
+mod audit;
 mod capture_folder;
 mod check;
 mod entries;
 mod error;
 mod exhibit;
 mod findings;
+mod notes;
 mod output;
 mod pins;
+mod quotations;
+mod quoted_source;
 mod sources;
 mod status;
 mod walk;
@@ -20,14 +24,19 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use attention::{Attention, Concern};
+pub use audit::{AuditOptions, AuditSummary, LinkAudit, LinkHost, LinkVerdict};
 pub use capture::{Accepted, Engine, Finding, Outcome, Settings, Source, Step, Watch, serve_if_worker};
 pub use capture_folder::{CaptureSummary, Captures};
 pub use check::{Check, CheckedItem};
 pub use error::Error;
 pub use exhibit::{Exhibit, PinExhibit, PinImage, PinRecord};
 pub use handoff::{Choice, Item, Run};
+pub use locate::{Change, ChangeKind};
+pub use notes::{MissingLink, NoteResult, Notes, NotesError, NotesSummary, check_notes};
 pub use output::{Existing, write_whole};
 pub use pins::Pinned;
+pub use quotations::{Quotations, RowQuotations, UnpairedQuotation};
+pub use quotes::{Alteration, QuotationFinding, QuotationOutcome};
 pub use review::{Decision, Verdict};
 pub use status::Status;
 pub use {capture, handoff, review};
@@ -46,6 +55,7 @@ pub struct Matter {
     review: Mutex<Arc<review::Review>>,
     sources: Mutex<sources::OpenSources>,
     findings: Mutex<findings::Findings>,
+    quotations: quotations::Known,
 }
 
 impl Matter {
@@ -54,7 +64,14 @@ impl Matter {
         let run = Run::open(path, &options.choice)?;
         let review_path = options.review.clone().unwrap_or_else(|| run.root().join(review::FILE_NAME));
         let review = Mutex::new(open_review(&run, review_path)?);
-        Ok(Self { run, engine, review, sources: Mutex::default(), findings: Mutex::default() })
+        Ok(Self {
+            run,
+            engine,
+            review,
+            sources: Mutex::default(),
+            findings: Mutex::default(),
+            quotations: Default::default(),
+        })
     }
 
     pub fn run(&self) -> &Run {

@@ -59,7 +59,6 @@ pub struct QuotationFinding {
     pub passage: Option<Passage>,
     /// The words are only where a reader cannot see them, perhaps under a redaction: a report must not repeat them.
     pub concealed: bool,
-    /// Most of the words stand together in the source, so it is surely the source that was meant.
     #[serde(skip)]
     pub(crate) is_close: bool,
 }
@@ -82,6 +81,20 @@ impl QuotationFinding {
 
     pub fn unresolved(quote: &str, reason: impl Into<String>) -> Self {
         Self::bare(quote, QuotationOutcome::Unresolved, Some(reason.into()))
+    }
+
+    pub fn explained(self, reason: impl Into<String>) -> Self {
+        Self { reason: Some(reason.into()), ..self }
+    }
+
+    /// The same comparison, from which no conclusion can be drawn.
+    pub fn doubted(self, reason: impl Into<String>) -> Self {
+        Self { outcome: QuotationOutcome::Unresolved, ..self.explained(reason) }
+    }
+
+    /// Whether most of the words stand together in the source, which is then surely the one that was meant.
+    pub fn is_close(&self) -> bool {
+        self.is_close
     }
 
     /// Whether the words are the source's, with or without marked changes.

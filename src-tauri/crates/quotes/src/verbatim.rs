@@ -25,7 +25,7 @@ pub fn check_verbatim(quote: &str, source: &Searched) -> QuotationFinding {
                 Some(doubt) => QuotationFinding::unresolved(&quote, doubt),
                 None => bare(QuotationOutcome::Mismatch, Some("The quotation is not verbatim.")),
             };
-            QuotationFinding { redline: miss.difference, passage: Some(miss.passage), ..finding }
+            QuotationFinding { redline: miss.difference, passage: Some(miss.passage), is_close: true, ..finding }
         }
         None => bare(QuotationOutcome::Mismatch, Some("These words are not in the source.")),
     }

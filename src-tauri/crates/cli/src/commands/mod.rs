@@ -3,7 +3,10 @@
 mod capture;
 mod check;
 mod completions;
+mod links;
+mod notes;
 mod pin;
+mod quotes;
 mod schema;
 mod starter;
 mod verdict;
@@ -16,6 +19,9 @@ pub enum Command {
     Capture(capture::Args),
     Pin(pin::Args),
     Verdict(verdict::Args),
+    Quotes(quotes::Args),
+    Notes(notes::Args),
+    Links(links::Args),
     Starter(starter::Args),
     Schema(schema::Args),
     Completions(completions::Args),
@@ -28,6 +34,9 @@ impl Command {
             Self::Capture(args) => capture::run(args),
             Self::Pin(args) => pin::run(args),
             Self::Verdict(args) => verdict::run(args),
+            Self::Quotes(args) => quotes::run(args),
+            Self::Notes(args) => notes::run(args),
+            Self::Links(args) => links::run(args),
             Self::Starter(args) => starter::run(args),
             Self::Schema(args) => schema::run(args),
             Self::Completions(args) => completions::run(args),

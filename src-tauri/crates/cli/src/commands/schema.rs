@@ -21,6 +21,12 @@ enum Output {
     Captures,
     /// What `pin` prints
     Pin,
+    /// What `quotes --json` prints
+    Quotes,
+    /// What `notes --json` prints
+    Notes,
+    /// What `links --allow-network --json` prints
+    Links,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
@@ -29,6 +35,9 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         Output::Check => schemas.into_root_schema_for::<matter::Check>(),
         Output::Captures => schemas.into_root_schema_for::<matter::Captures>(),
         Output::Pin => schemas.into_root_schema_for::<matter::Pinned>(),
+        Output::Quotes => schemas.into_root_schema_for::<matter::Quotations>(),
+        Output::Notes => schemas.into_root_schema_for::<matter::Notes>(),
+        Output::Links => schemas.into_root_schema_for::<matter::LinkAudit>(),
     })?;
     Ok(Exit::Done)
 }
