@@ -184,10 +184,12 @@ fn in_part(text: &Text, passage: &Passage, kind: LandmarkKind, labels: &Labels) 
     if kind == LandmarkKind::Note && !in_note && text.has_own_pages {
         return false;
     }
-    let first =
-        text.landmarks.all(kind).first().filter(|first| kind == LandmarkKind::StarPage && passage.start < first.0);
-    // The page before the first star has no mark of its own.
-    let unmarked = first.and_then(|first| first.1.parse::<u32>().ok()?.checked_sub(1));
-    unmarked.is_some_and(|page| labels.has_number(page))
+    unmarked_page(text, kind).is_some_and(|(page, end)| labels.has_number(page) && passage.start < end)
         || text.landmarks.over(kind, passage.start..passage.end).iter().any(|mark| labels.has(&mark.1))
+}
+
+/// The page before the first star has no mark of its own: its number, and where it ends.
+fn unmarked_page(text: &Text, kind: LandmarkKind) -> Option<(u32, usize)> {
+    let (end, first) = text.landmarks.all(kind).first().filter(|_| kind == LandmarkKind::StarPage)?;
+    Some((first.parse::<u32>().ok()?.checked_sub(1)?, *end))
 }
