@@ -63,6 +63,7 @@ pub fn main() -> ExitCode {
 fn hint(error: &Error) -> Option<&'static str> {
     Some(match error {
         Error::Exists(_) => "Use --force to replace it.",
+        Error::InvalidHandoff => "Use --allow-invalid to export it under a banner that says so.",
         Error::UnknownItem(_) => "`citelight check RUN` lists the IDs.",
         Error::Open(OpenError::Ambiguous { role: Role::Manifest, .. }) => "Use --manifest FILE.",
         Error::Open(OpenError::Ambiguous { role: Role::Report, .. } | OpenError::NoResults(_)) => "Use --report FILE.",

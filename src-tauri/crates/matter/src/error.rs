@@ -27,6 +27,14 @@ pub enum Error {
     DomainList(PathBuf, String),
     #[error("The link audit could not start: {0}. Close other programs, and try again.")]
     Network(io::Error),
+    #[error(
+        "The handoff is invalid, so nothing was exported. Put its faults right, or insist on exporting it as it is."
+    )]
+    InvalidHandoff,
+    #[error("This run has no authority with the source ID \"{0}\". Take the ID from its manifest.")]
+    UnknownAuthority(String),
+    #[error("{} cannot be verified: {reason}", path.display())]
+    NotVerifiable { path: PathBuf, reason: String },
     #[error("Cancelled. Nothing was written.")]
     Cancelled,
 }
@@ -36,7 +44,11 @@ impl Error {
     pub fn is_refusal(&self) -> bool {
         matches!(
             self,
-            Self::Refused(_) | Self::UnknownItem(_) | Self::Source(_) | Self::Review(review::Error::Refused(_))
+            Self::Refused(_)
+                | Self::InvalidHandoff
+                | Self::UnknownItem(_)
+                | Self::Source(_)
+                | Self::Review(review::Error::Refused(_))
         )
     }
 

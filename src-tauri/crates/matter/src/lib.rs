@@ -10,6 +10,7 @@ mod check;
 mod entries;
 mod error;
 mod exhibit;
+mod export;
 mod findings;
 mod notes;
 mod output;
@@ -18,6 +19,7 @@ mod quotations;
 mod quoted_source;
 mod sources;
 mod status;
+mod verify;
 mod walk;
 
 use std::path::{Path, PathBuf};
@@ -30,6 +32,7 @@ pub use capture_folder::{CaptureSummary, Captures};
 pub use check::{Check, CheckedItem};
 pub use error::Error;
 pub use exhibit::{Exhibit, PinExhibit, PinImage, PinRecord};
+pub use export::{ExportFormat, ExportOptions, ExportPlan, ExportSummary, Images, PlannedAuthority};
 pub use handoff::{Choice, Item, Run};
 pub use locate::{Change, ChangeKind};
 pub use notes::{MissingLink, NoteResult, Notes, NotesError, NotesSummary, check_notes};
@@ -39,6 +42,7 @@ pub use quotations::{Quotations, RowQuotations, UnpairedQuotation};
 pub use quotes::{Alteration, QuotationFinding, QuotationOutcome};
 pub use review::{Decision, Verdict};
 pub use status::Status;
+pub use verify::{Difference, Verification};
 pub use {capture, handoff, review};
 
 /// How to open a run.

@@ -4,10 +4,11 @@ use std::io::{self, Write};
 use askama::Template;
 use base64::display::Base64Display;
 use base64::engine::general_purpose::STANDARD;
+use locate::ChangeKind;
 use review::Verdict;
 
 use crate::summary::Summary;
-use crate::{Citation, Gravity, Picture, Redline, Report, Ruling, Safe, Side};
+use crate::{Citation, Gravity, Note, Picture, Redline, Report, Ruling, Safe};
 
 /// Shows a 216 dpi capture at about 130 pixels to the inch, where a court's print is as large as the report's.
 const DISPLAY_SCALE: f32 = 0.6;
@@ -39,6 +40,7 @@ impl Gravity {
             Self::Problem => "problem",
             Self::Unchecked => "unchecked",
             Self::Doubt => "doubt",
+            Self::Settled => "clear",
         }
     }
 
@@ -47,14 +49,19 @@ impl Gravity {
             Self::Problem => "Problems found",
             Self::Unchecked => "Could not be checked",
             Self::Doubt => "Needs a second look",
+            Self::Settled => "Queried, then confirmed by the reviewer",
         }
     }
 }
 
 impl Citation {
+    fn note(&self) -> Option<&Note> {
+        self.ruling.as_ref()?.note.as_ref()
+    }
+
     /// Whether a reviewer confirmed a citation that is flagged all the same.
     fn is_confirmed(&self) -> bool {
-        self.verdict() == Some(Verdict::Confirmed)
+        self.verdict() == Some(Verdict::Confirmed) && self.gravity() != Some(Gravity::Settled)
     }
 }
 
@@ -82,11 +89,11 @@ impl Picture {
 
 /// Each piece with the element that marks it.
 fn pieces(redline: &Redline) -> impl Iterator<Item = (Option<&'static str>, &str)> {
-    redline.pieces.iter().map(|(side, text)| {
-        let element = match side {
-            Side::Both => None,
-            Side::Quoted => Some("del"),
-            Side::Source => Some("ins"),
+    redline.pieces.iter().map(|(kind, text)| {
+        let element = match kind {
+            ChangeKind::Same => None,
+            ChangeKind::OnlyInQuote => Some("del"),
+            ChangeKind::OnlyInSource => Some("ins"),
         };
         (element, text.as_str())
     })

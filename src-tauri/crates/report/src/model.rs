@@ -1,5 +1,6 @@
 //! All that an export can say.
 
+use locate::{Change, ChangeKind};
 use review::{ImageKind, Verdict};
 use url::Url;
 
@@ -25,6 +26,8 @@ pub struct Report {
     pub is_covered: bool,
     /// Passages of the brief, by place and never by their text.
     pub unchecked: Vec<Fact>,
+    /// The places of quotations that belong to no citation, and so were compared with nothing.
+    pub unpaired: Vec<Safe>,
     pub what_was_checked: Vec<Safe>,
     /// In the brief's order.
     pub citations: Vec<Citation>,
@@ -95,6 +98,8 @@ pub enum Gravity {
     Unchecked,
     /// Checked, but a person should look again.
     Doubt,
+    /// It was in doubt, and a reviewer has confirmed it.
+    Settled,
 }
 
 #[derive(Clone, Debug)]
@@ -149,27 +154,23 @@ pub struct Finding {
 pub struct Redline {
     /// What was quoted: "brief" or "excerpt".
     pub(crate) quoted: &'static str,
-    pub(crate) pieces: Vec<(Side, Safe)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Both,
-    Quoted,
-    Source,
+    pub(crate) pieces: Vec<(ChangeKind, Safe)>,
 }
 
 impl Redline {
-    /// `None` where either text has something to scrub, since that may lie across two pieces.
-    pub fn new(scrubber: &Scrubber, quoted: &'static str, pieces: &[(Side, &str)]) -> Option<Self> {
-        let without = |other| pieces.iter().filter(|(side, _)| *side != other).map(|it| it.1).collect::<Vec<_>>();
-        let is_clean = [Side::Quoted, Side::Source].into_iter().all(|it| scrubber.leaves_alone(&without(it).join(" ")));
-        let pieces: Vec<_> = pieces.iter().map(|(side, text)| (*side, scrubber.text(text.trim()))).collect();
+    /// `None` where either text has something to scrub, since that may lie across two changes.
+    pub fn new(scrubber: &Scrubber, quoted: &'static str, changes: &[Change]) -> Option<Self> {
+        let is_clean_without = |other| {
+            let words: Vec<_> = changes.iter().filter(|it| it.kind != other).map(|it| it.text.as_str()).collect();
+            scrubber.leaves_alone(&words.join(" "))
+        };
+        let is_clean = is_clean_without(ChangeKind::OnlyInQuote) && is_clean_without(ChangeKind::OnlyInSource);
+        let pieces: Vec<_> = changes.iter().map(|change| (change.kind, scrubber.text(&change.text))).collect();
         (is_clean && !pieces.is_empty()).then_some(Self { quoted, pieces })
     }
 
     pub(crate) fn differs(&self) -> bool {
-        self.pieces.iter().any(|(side, _)| *side != Side::Both)
+        self.pieces.iter().any(|(kind, _)| *kind != ChangeKind::Same)
     }
 }
 

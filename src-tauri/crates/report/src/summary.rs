@@ -42,23 +42,27 @@ impl<'a> Summary<'a> {
             citations
         };
         let (problems, unchecked, doubts) = (group(Gravity::Problem), group(Gravity::Unchecked), group(Gravity::Doubt));
+        let settled = group(Gravity::Settled);
         let total = report.citations.len();
-        let of_all = format!("of {}", counted(total, "citation", "citations"));
+        let all = counted(total, "citation", "citations");
         let clear = total - problems.len() - unchecked.len() - doubts.len();
         let reviewed = report.citations.iter().filter(|citation| citation.ruling.is_some()).count();
 
         let (gravity, headline) = match (problems.len(), total - clear) {
             _ if !report.problems.is_empty() => (Some(Gravity::Problem), "This check cannot be relied on.".into()),
             _ if total == 0 => (Some(Gravity::Unchecked), "No citation was checked.".into()),
-            (1, _) => (Some(Gravity::Problem), format!("1 {of_all} has a problem.")),
-            (0, 0) if report.is_covered => (None, format!("No problem was found in {}.", &of_all["of ".len()..])),
+            (1, _) => (Some(Gravity::Problem), format!("1 of {all} has a problem.")),
+            (0, 0) if report.is_covered => (None, format!("No problem was found in {all}.")),
+            (0, _) if report.is_covered && unchecked.is_empty() => {
+                (Some(Gravity::Doubt), "No problem was found, but some doubt remains.".into())
+            }
             (0, _) => (Some(Gravity::Unchecked), "No problem was found, but not everything was checked.".into()),
-            (count, _) => (Some(Gravity::Problem), format!("{count} {of_all} have a problem.")),
+            (count, _) => (Some(Gravity::Problem), format!("{count} of {all} have a problem.")),
         };
         let rest = [
             (unchecked.len(), format!("{} could not be checked.", unchecked.len())),
             (doubts.len(), format!("{} a second look.", counted(doubts.len(), "needs", "need"))),
-            (if clear < total { clear } else { 0 }, format!("{clear} raised no concern.")),
+            (if clear < total { clear } else { 0 }, format!("{} no open concern.", counted(clear, "has", "have"))),
         ];
         let mut rest: Vec<_> = rest.into_iter().filter(|(count, _)| *count > 0).map(|(_, words)| words).collect();
         rest.push(match reviewed {
@@ -73,10 +77,15 @@ impl<'a> Summary<'a> {
             rest: rest.join(" "),
             wrong: tallies(&problems),
             unchecked: tallies(&unchecked).into_iter().chain(gaps(report)).collect(),
-            groups: [(Gravity::Problem, problems), (Gravity::Unchecked, unchecked), (Gravity::Doubt, doubts)]
-                .into_iter()
-                .filter(|(_, citations)| !citations.is_empty())
-                .collect(),
+            groups: [
+                (Gravity::Problem, problems),
+                (Gravity::Unchecked, unchecked),
+                (Gravity::Doubt, doubts),
+                (Gravity::Settled, settled),
+            ]
+            .into_iter()
+            .filter(|(_, citations)| !citations.is_empty())
+            .collect(),
         }
     }
 }
@@ -99,6 +108,11 @@ fn gaps(report: &Report) -> Vec<Tally> {
         0 => gaps.push(Tally::new("?", "Whether the brief has other citations", "scope")),
         1 => gaps.push(Tally::new(1, "Passage of the brief never checked", "scope")),
         count => gaps.push(Tally::new(count, "Passages of the brief never checked", "scope")),
+    }
+    match report.unpaired.len() {
+        0 => {}
+        1 => gaps.push(Tally::new(1, "Quotation tied to no citation", "scope")),
+        count => gaps.push(Tally::new(count, "Quotations tied to no citation", "scope")),
     }
     let uncurrent = report.citations.iter().filter(|citation| !citation.has_citator_check).count();
     if uncurrent > 0 {
@@ -127,7 +141,7 @@ mod tests {
         check(&[None, None], true, "No problem was found in 2 citations.");
         check(&[None, None], false, partial);
         check(&[None, Some(Gravity::Unchecked)], true, partial);
-        check(&[None, Some(Gravity::Doubt)], true, partial);
+        check(&[None, Some(Gravity::Doubt)], true, "No problem was found, but some doubt remains.");
         check(&[Some(Gravity::Problem), Some(Gravity::Doubt)], true, "1 of 2 citations has a problem.");
         check(&[], true, "No citation was checked.");
     }

@@ -3,6 +3,7 @@
 mod capture;
 mod check;
 mod completions;
+mod export;
 mod links;
 mod notes;
 mod pin;
@@ -10,6 +11,7 @@ mod quotes;
 mod schema;
 mod starter;
 mod verdict;
+mod verify;
 
 use crate::Exit;
 
@@ -17,6 +19,8 @@ use crate::Exit;
 pub enum Command {
     Check(check::Args),
     Capture(capture::Args),
+    Export(export::Args),
+    Verify(verify::Args),
     Pin(pin::Args),
     Verdict(verdict::Args),
     Quotes(quotes::Args),
@@ -32,6 +36,8 @@ impl Command {
         match self {
             Self::Check(args) => check::run(args),
             Self::Capture(args) => capture::run(args),
+            Self::Export(args) => export::run(args),
+            Self::Verify(args) => verify::run(args),
             Self::Pin(args) => pin::run(args),
             Self::Verdict(args) => verdict::run(args),
             Self::Quotes(args) => quotes::run(args),

@@ -27,6 +27,8 @@ enum Output {
     Notes,
     /// What `links --allow-network --json` prints
     Links,
+    /// What `verify --json` prints
+    Verify,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
@@ -34,6 +36,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     terminal::print_json(&match args.output {
         Output::Check => schemas.into_root_schema_for::<matter::Check>(),
         Output::Captures => schemas.into_root_schema_for::<matter::Captures>(),
+        Output::Verify => schemas.into_root_schema_for::<matter::Verification>(),
         Output::Pin => schemas.into_root_schema_for::<matter::Pinned>(),
         Output::Quotes => schemas.into_root_schema_for::<matter::Quotations>(),
         Output::Notes => schemas.into_root_schema_for::<matter::Notes>(),

@@ -1,0 +1,98 @@
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use matter::review::{CleanImage, MAX_IMAGE_BYTES};
+use matter::{ExportFormat, ExportOptions, Images};
+
+use crate::args::{AcceptArgs, OutputArgs, RunArgs};
+use crate::terminal::{self, plain};
+use crate::{Exit, progress};
+
+const EXAMPLES: &str = "\
+Examples:
+  citelight export my-run --out report.html --images all --firm NAME --logo logo.png
+  citelight export my-run --out report.html --images iqbal,riley --advice
+  citelight export my-run --out table.md --format table";
+
+/// Write a client report, its empty template, or the integrity table
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    run: RunArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[arg(long, default_value = "html", ignore_case = true)]
+    format: Format,
+    /// Whose page images to embed this time [default: those that the review permits]
+    #[arg(long, value_name = "all|none|SOURCE_ID,…", value_delimiter = ',')]
+    images: Vec<String>,
+    #[command(flatten)]
+    accept: AcceptArgs,
+    /// Include the cite-check's recommended changes
+    #[arg(long)]
+    advice: bool,
+    /// Export an invalid handoff, under a banner that says so
+    #[arg(long)]
+    allow_invalid: bool,
+    /// The firm's name, for the head of the report
+    #[arg(long, value_name = "NAME")]
+    firm: Option<String>,
+    /// The firm's logo: a PNG or JPEG of up to 4 MiB
+    #[arg(long, value_name = "FILE")]
+    logo: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// The client report
+    Html,
+    /// The report's layout, with nothing of the matter in it
+    Template,
+    /// The integrity table, in Markdown
+    Table,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let Args { run, output, format, images, accept, advice, allow_invalid, firm, logo } = args;
+    let logo = logo.map(|path| read_logo(&path).with_context(|| format!("The logo {} cannot be used", path.display())));
+    let options = ExportOptions {
+        format: match format {
+            Format::Html => ExportFormat::Html,
+            Format::Template => ExportFormat::Template,
+            Format::Table => ExportFormat::Table,
+        },
+        images: whose(&images),
+        logo: logo.transpose()?,
+        accepted: accept.accepted(),
+        loose_images: false,
+        advice,
+        allow_invalid,
+        firm,
+    };
+    let matter = run.open()?;
+    terminal::note_problems(&matter);
+    let summary = progress::interruptible(|watch| matter.export(&output.out, output.existing(), &options, watch))?;
+    terminal::print(|out| writeln!(out, "Wrote {}. {}", plain(output.out.display()), summary.message))?;
+    if summary.withheld > 0 && options.images == Images::Review {
+        terminal::note("To include the withheld images, use --images all, or name their authorities.");
+    }
+    Ok(Exit::Done)
+}
+
+fn whose(images: &[String]) -> Images {
+    match images {
+        [] => Images::Review,
+        [word] if word.eq_ignore_ascii_case("all") => Images::All,
+        [word] if word.eq_ignore_ascii_case("none") => Images::None,
+        ids => Images::Only(ids.iter().map(|id| id.trim().to_owned()).collect()),
+    }
+}
+
+fn read_logo(path: &Path) -> anyhow::Result<CleanImage> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_IMAGE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(CleanImage::new(&bytes)?)
+}
