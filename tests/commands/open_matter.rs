@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::capture::capture;
 use crate::review::verdict;
-use crate::support::{Scratch, pdf, row, unsupplied_row, with};
+use crate::support::{RunBuilder, Scratch, pdf, row, unsupplied_row, with};
 use crate::{NOTICE, RENT, REPEATED, authorities, check, each, two_citations};
 
 const BY: &str = "Reviewer";
@@ -122,6 +122,21 @@ fn a_judged_box_needs_a_statement_and_holds_up_a_verdict() {
     matter.undo(pin, BY).unwrap();
     is_refused(matter.undo(undone, BY), "to stand on");
     assert_eq!((matter.history(item).len(), matter.last_undoable(BY)), (4, None));
+}
+
+#[test]
+fn a_near_miss_on_a_scan_is_pinned_in_its_recognised_words() {
+    const WORDS: &str = "The question of sanctions is reserved for trial.";
+    let scan = include_bytes!("../sample/authorities/order-scan.pdf");
+    let near = row("order", &WORDS.replace("trial", "appeal"), "p. 1");
+    let run = RunBuilder::default().authority("order", "order.pdf", scan).unit("One.", [near]).write();
+    let matter = open(&run);
+    let [item] = items(&matter);
+    let finding = matter.finding(item, &Watch::default()).unwrap();
+    let passage = &finding.near.as_ref().unwrap().passage;
+    assert_eq!(matter.pin_range(item, BY, passage.start, passage.end).unwrap().words, WORDS);
+    let exhibit = matter.exhibit(item, Accepted::default(), &Watch::default()).unwrap();
+    assert_eq!(exhibit.pins[0].record.images[0].highlights.len(), passage.places[0].highlights.len());
 }
 
 #[test]

@@ -18,7 +18,7 @@ pub use locate::{Change, ChangeKind, NearMiss, PageInfo, Passage, PassedOver, Pl
 pub use picture::Picture;
 pub use pin::PinRefusal;
 pub use record::{Accepted, Capture, CaptureStatus, Image, Record, Subject};
-pub use render::{Error, PDFIUM_LICENCES, fan_out, serve_if_worker};
+pub use render::{CAPTURE_DPI, Error, PDFIUM_LICENCES, fan_out, serve_if_worker};
 pub use source::Source;
 pub use watch::{Step, Watch};
 

@@ -1,6 +1,6 @@
 //! An item's images: its excerpt's, and apart from them the reviewer's pins.
 
-use capture::{Capture, Picture, Rect, Subject};
+use capture::{CAPTURE_DPI, Capture, Image, Picture, Subject};
 use handoff::{Authority, Fingerprint};
 use review::{EntryId, MatchKind, Pin, PinKind, Signed, Standing};
 use schemars::JsonSchema;
@@ -38,21 +38,7 @@ pub struct PinRecord {
     pub source: Option<Fingerprint>,
     /// Why there is no image.
     pub reason: Option<String>,
-    pub images: Vec<PinImage>,
-}
-
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-pub struct PinImage {
-    pub page: u32,
-    pub printed_page: Option<String>,
-    pub render_box: Rect,
-    pub crop_box: Rect,
-    pub highlights: Vec<Rect>,
-    pub path: String,
-    #[serde(flatten)]
-    pub file: Fingerprint,
-    pub caption: String,
-    pub alt: String,
+    pub images: Vec<Image>,
 }
 
 impl Matter {
@@ -137,18 +123,13 @@ fn draw_pin(
         .map_err(str::to_owned)
         .and_then(|source| source.draw(&pins::places(pin, source, watch)?).map_err(|error| error.to_string()));
     let reason = pictures.as_ref().err().cloned();
-    let is_typeset = source.is_ok_and(Source::is_typeset);
     let described = |(picture, number): (Picture, usize)| {
         let Picture { png, page, printed_page, render_box, crop_box, highlights } = picture;
-        let place = match &printed_page {
-            _ if is_typeset => format!("page {page} of Citelight's layout, not the publisher's"),
-            Some(printed) => format!("p. {printed} (PDF p. {page})"),
-            None => format!("PDF p. {page}"),
-        };
+        let place = source.map(|source| source.page_name(page, printed_page.as_deref())).unwrap_or_default();
         let alt = format!("{name}, {place}. {}", pin.kind.label());
         let (path, caption) = (format!("images/pin-{}-{number}.png", signed.id), format!("{alt}, {}.", signed.author));
-        let file = Fingerprint::of(&png);
-        (PinImage { page, printed_page, render_box, crop_box, highlights, path, file, caption, alt }, png)
+        let (dpi, file) = (CAPTURE_DPI, Fingerprint::of(&png));
+        (Image { page, printed_page, dpi, render_box, crop_box, highlights, path, file, caption, alt }, png)
     };
     let (images, pngs) = pictures.into_iter().flatten().zip(1..).map(described).unzip();
     let record = PinRecord {

@@ -31,7 +31,7 @@ pub use capture::{Accepted, Engine, Finding, Outcome, Settings, Source, Step, Wa
 pub use capture_folder::{CaptureSummary, Captures};
 pub use check::{Check, CheckedItem};
 pub use error::Error;
-pub use exhibit::{Exhibit, PinExhibit, PinImage, PinRecord};
+pub use exhibit::{Exhibit, PinExhibit, PinRecord};
 pub use export::{ExportFormat, ExportOptions, ExportPlan, ExportSummary, Images, PlannedAuthority};
 pub use handoff::{Choice, Item, Run};
 pub use locate::{Change, ChangeKind};

@@ -41,7 +41,14 @@ impl Matter {
 
     /// Pins by offsets: a selection on the page, one occurrence of an ambiguous excerpt, or a near miss's real words.
     pub fn pin_range(&self, item: &Item, by: &str, start: usize, end: usize) -> Result<Pinned, Error> {
-        let passage = self.source_of(item)?.select(start, end).map_err(refused)?;
+        let source = self.source_of(item)?;
+        // Offsets that came from a scan count its recognised text. In the text layer they would be other words.
+        let recognised = self.known_finding(item).and_then(|finding| {
+            let near = finding.near.iter().map(|near| &near.passage);
+            let mut offered = finding.passage.iter().chain(&finding.occurrences).chain(near);
+            offered.find(|passage| passage.recognised && (passage.start, passage.end) == (start, end)).cloned()
+        });
+        let passage = recognised.map_or_else(|| source.select(start, end), Ok).map_err(refused)?;
         self.store_pin(item, by, exact(passage))
     }
 
@@ -74,7 +81,7 @@ fn exact(passage: Passage) -> Pin {
     let stored = |place: Place| PinPlace {
         page: place.page,
         printed_page: place.printed_page,
-        highlights: place.highlights.iter().map(|it| [it.left, it.top, it.right, it.bottom]).collect(),
+        highlights: place.highlights.into_iter().map(Into::into).collect(),
     };
     Pin::exact(passage.words, passage.start, passage.end, passage.places.into_iter().map(stored).collect())
 }
@@ -82,21 +89,22 @@ fn exact(passage: Passage) -> Pin {
 /// Where to draw a pin. An exact one is found afresh, since the review is a file that anyone could edit and a later
 /// Citelight may lay the source out differently.
 pub(crate) fn places(pin: &Pin, source: &Source, watch: &Watch) -> Result<Vec<Place>, String> {
+    let drawn = |place: &PinPlace| Place {
+        page: place.page,
+        printed_page: place.printed_page.clone(),
+        highlights: place.highlights.iter().copied().map(Rect::from).collect(),
+    };
+    let stored: Vec<_> = pin.places.iter().map(drawn).collect();
     if pin.kind == PinKind::Judged {
-        let drawn = |place: &PinPlace| Place {
-            page: place.page,
-            printed_page: place.printed_page.clone(),
-            highlights: place
-                .highlights
-                .iter()
-                .map(|&[left, top, right, bottom]| Rect { left, top, right, bottom })
-                .collect(),
-        };
-        return Ok(pin.places.iter().map(drawn).collect());
+        return Ok(stored);
     }
     let at_offsets = pin.start.zip(pin.end).and_then(|(start, end)| source.select(start, end).ok());
-    let near = pin.places.first().map(|place| format!("PDF p. {}", place.page));
-    let passage = at_offsets.filter(|passage| passage.words == pin.words);
-    let passage = passage.or_else(|| source.choose(&pin.words, near.as_deref(), watch).ok());
+    let the_only_one = || source.choose(&pin.words, None, watch).ok();
+    // Of several occurrences, only one in the very place that was pinned will do.
+    let where_it_was = || {
+        let near = format!("PDF p. {}", stored.first()?.page);
+        source.choose(&pin.words, Some(&near), watch).ok().filter(|passage| passage.places == stored)
+    };
+    let passage = at_offsets.filter(|passage| passage.words == pin.words).or_else(the_only_one).or_else(where_it_was);
     passage.map(|it| it.places).ok_or_else(|| "The pinned words could not be found again in the source.".to_owned())
 }

@@ -73,7 +73,7 @@ impl Composer<'_> {
         if pin.kind == PinKind::Judged {
             remarks.push("These are the reviewer’s words for what the page shows, not a quotation.".into());
         }
-        let figure = |((image, png), number): ((&crate::PinImage, _), _)| {
+        let figure = |((image, png), number): ((&capture::Image, _), _)| {
             self.figure(png, record::pin_image(pin.id, number), &image.alt, &image.caption)
         };
         report::Exhibit {
