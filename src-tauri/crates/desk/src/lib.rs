@@ -1,1 +1,115 @@
-//! What the window shows and asks for, as plain functions.
+//! What the window shows and asks for, as plain functions over one open [`Matter`].
+//!
+//! The shell passes each [`Request`] to [`Desk::answer`] and each address of the page protocol to [`Desk::resource`].
+//! What only a real window can do, such as a file dialog or the clipboard, goes back to it through [`Host`]. The web
+//! view names everything by ID: no request holds a path or a URL.
+
+mod audit;
+mod citation;
+mod entries;
+mod excerpt;
+mod exports;
+mod failure;
+mod host;
+mod menu;
+mod opening;
+mod overview;
+mod paragraph;
+mod pictures;
+mod reader;
+mod requests;
+mod resources;
+mod sample;
+mod settings;
+mod status;
+mod tasks;
+#[cfg(test)]
+mod tests;
+mod welcome;
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+pub use failure::Failure;
+pub use host::{Clip, Event, Host, Pick, Show};
+use matter::Matter;
+pub use matter::serve_if_worker;
+pub use menu::{Line, MENUS, MenuItem};
+pub use opening::Opening;
+pub use requests::Request;
+pub use resources::Resource;
+
+type Result<T, E = Failure> = std::result::Result<T, E>;
+
+/// The user's own folders, where Citelight keeps what belongs to no matter.
+pub struct Home {
+    pub config: PathBuf,
+    pub data: PathBuf,
+    /// Where exports go unless the user says otherwise.
+    pub documents: PathBuf,
+}
+
+impl Home {
+    pub fn of_user() -> Option<Self> {
+        Some(Self {
+            config: dirs::config_dir()?.join("citelight"),
+            data: dirs::data_dir()?.join("citelight"),
+            documents: dirs::document_dir().or_else(dirs::home_dir)?,
+        })
+    }
+}
+
+/// Shared between threads. Any method may be slow, so the shell calls none on the window's own thread.
+pub struct Desk {
+    host: Arc<dyn Host>,
+    home: Home,
+    settings: Arc<settings::Store>,
+    tasks: tasks::Tasks,
+    lobby: Mutex<opening::Lobby>,
+    open: Mutex<Option<Arc<Open>>>,
+    serials: AtomicU32,
+}
+
+/// The matter on the desk, with what the desk remembers only while it is open.
+struct Open {
+    matter: Arc<Matter>,
+    /// The folder or file that was opened.
+    path: PathBuf,
+    /// In every address that is drawn from this matter, so that no image outlives it.
+    serial: u32,
+    /// Set once every excerpt and quotation has been sought: the quotations that belong to no citation.
+    surveyed: Mutex<Option<Vec<String>>>,
+    outbox: Mutex<exports::Outbox>,
+}
+
+impl Desk {
+    pub fn new(host: Arc<dyn Host>, home: Home) -> Self {
+        Self {
+            settings: Arc::new(settings::Store::read(&home.config)),
+            host,
+            home,
+            tasks: tasks::Tasks::default(),
+            lobby: Mutex::default(),
+            open: Mutex::default(),
+            serials: AtomicU32::new(1),
+        }
+    }
+
+    fn current(&self) -> Result<Arc<Open>> {
+        lock(&self.open).clone().ok_or(Failure::NoMatter)
+    }
+
+    fn matter(&self) -> Result<Arc<Matter>> {
+        Ok(self.current()?.matter.clone())
+    }
+
+    fn serial(&self) -> u32 {
+        self.serials.fetch_add(1, Ordering::Relaxed)
+    }
+}
+
+/// Every value behind these locks is whole between statements, so a poisoned one is still good.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

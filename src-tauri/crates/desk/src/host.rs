@@ -1,0 +1,66 @@
+//! What the desk needs from the real window.
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::tasks::{Progress, Task};
+use crate::{Failure, MenuItem, Opening};
+
+pub trait Host: Send + Sync {
+    fn tell(&self, event: Event);
+    /// Waits for a native dialog. None if it was cancelled.
+    fn pick(&self, title: &str, pick: Pick) -> Option<PathBuf>;
+    fn copy(&self, clip: Clip) -> Result<(), Failure>;
+    fn show(&self, what: Show) -> Result<(), Failure>;
+    /// The window's title and its menu of recent matters have changed.
+    fn relabel(&self, title: &str, recent: &[String]);
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Event {
+    /// With no progress, the task has ended.
+    Progress {
+        task: Task,
+        progress: Option<Progress>,
+    },
+    /// Something is being dragged over the window, or no longer is.
+    Dropping {
+        over: bool,
+    },
+    Open {
+        what: Opening,
+    },
+    Menu {
+        item: MenuItem,
+    },
+}
+
+pub enum Pick<'a> {
+    Folder,
+    /// With no extensions, any file.
+    File {
+        kind: &'a str,
+        extensions: &'a [&'a str],
+    },
+    /// The dialog itself asks before it gives the name of a file that exists.
+    Save {
+        suggested: &'a Path,
+    },
+}
+
+pub enum Clip {
+    Text(String),
+    Html { html: String, text: String },
+    Image { rgba: Vec<u8>, width: u32, height: u32 },
+}
+
+/// Something for another program to open.
+pub enum Show<'a> {
+    /// It has passed the link rule.
+    Link(&'a str),
+    File(&'a Path),
+    InFolder(&'a Path),
+}

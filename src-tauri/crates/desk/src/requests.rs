@@ -1,0 +1,97 @@
+//! Everything that the window may ask. Anything else fails to parse.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::audit::Audited;
+use crate::citation::Citation;
+use crate::entries::{Acceptable, Intent, Stored, Undone};
+use crate::exports::{ExportKind, ExportPlan, ExportWishes, Exported, Verified, VerifyWhat};
+use crate::opening::Opened;
+use crate::overview::Overview;
+use crate::reader::{Found, Mention, SourceView, Spot, Word};
+use crate::settings::Preferences;
+use crate::status::Fact;
+use crate::tasks::Task;
+use crate::welcome::{ChosenFile, Welcome};
+use crate::{Desk, Failure, Opening, Result};
+
+/// Makes, from one list of the desk's methods, the type that is parsed, the dispatch, and the TypeScript signatures.
+macro_rules! requests {
+    ($($name:ident => $method:ident($($given:ident: $kind:ty),*) -> $answer:ty;)*) => {
+        #[derive(Deserialize)]
+        #[serde(tag = "name", content = "given", rename_all = "camelCase", rename_all_fields = "camelCase")]
+        #[serde(deny_unknown_fields)]
+        enum Asked {
+            $($name { $($given: $kind),* }),*
+        }
+
+        impl Desk {
+            pub fn answer(&self, request: Request) -> Result<Value> {
+                let answer = match request.0 {
+                    $(Asked::$name { $($given),* } => serde_json::to_value::<$answer>(self.$method($($given),*)?)),*
+                };
+                answer.map_err(Failure::to("answer the window"))
+            }
+        }
+
+        #[cfg(test)]
+        pub(crate) fn signatures(script: &mut crate::tests::TypeScript) {
+            $({
+                let given = vec![$((stringify!($given), script.name::<$kind>())),*];
+                script.request::<$answer>(stringify!($name), given);
+            })*
+        }
+    };
+}
+
+#[derive(Deserialize)]
+pub struct Request(Asked);
+
+// An answer of `Option<String>` is a sentence that says what was done, or None if a dialog was cancelled.
+requests! {
+    Welcome => welcome() -> Welcome;
+    Prefer => prefer(preferences: Preferences) -> Welcome;
+    ChooseFile => choose_file(file: ChosenFile, clear: bool) -> Welcome;
+    SaveStarterTable => save_starter_table() -> Option<String>;
+    Open => open(what: Opening) -> Opened;
+    Close => close() -> ();
+    Cancel => cancel(task: Task) -> ();
+
+    Overview => overview() -> Overview;
+    Survey => survey() -> ();
+    Citation => citation(id: String) -> Citation;
+    Visit => visit(id: String) -> Citation;
+    Seek => seek(id: String) -> Citation;
+
+    Source => source(source_id: String) -> SourceView;
+    CitedPage => cited_page(id: String) -> u32;
+    Mentions => mentions(source_id: String) -> Vec<Mention>;
+    Words => words(source_id: String, page: u32) -> Vec<Word>;
+    Passage => passage(source_id: String, start: usize, end: usize) -> Spot;
+    Find => find(source_id: String, typed: String) -> Found;
+    GoToPage => go_to_page(source_id: String, typed: String, from: usize) -> usize;
+    CopyWords => copy_words(source_id: String, start: usize, end: usize) -> String;
+
+    Record => record(id: String, intent: Intent) -> Option<Stored>;
+    Acceptable => acceptable() -> Vec<Acceptable>;
+    AcceptAll => accept_all(ids: Vec<String>) -> String;
+    Undo => undo() -> Undone;
+    MoveReview => move_review() -> Option<String>;
+
+    CaptureRecord => capture_record(id: String) -> Vec<Fact>;
+    CopyImage => copy_image(id: String, pin: Option<u32>, captioned: bool) -> String;
+    SaveImage => save_image(id: String, pin: Option<u32>) -> Option<String>;
+
+    PlanExport => plan_export(wishes: ExportWishes) -> ExportPlan;
+    ChooseDestination => choose_destination(kind: ExportKind) -> ();
+    Preview => preview(wishes: ExportWishes) -> u32;
+    Export => export(wishes: ExportWishes) -> Exported;
+    ShowExport => show_export(reveal: bool) -> ();
+    CanVerifyLast => can_verify_last() -> bool;
+    Verify => verify(what: VerifyWhat) -> Option<Verified>;
+
+    OpenLink => open_link(id: String) -> String;
+    LinkHosts => link_hosts() -> Vec<Fact>;
+    AuditLinks => audit_links(allow_private: bool) -> Vec<Audited>;
+}

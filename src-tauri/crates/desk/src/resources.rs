@@ -1,0 +1,49 @@
+//! What the page protocol serves. Each address names things by ID, and none reaches the file system.
+
+use image::ImageFormat;
+use percent_encoding::percent_decode_str;
+
+use crate::entries::supplied;
+use crate::{Desk, lock};
+
+/// Pixels to a point: the greatest zoom on the densest screen.
+const FINEST: f32 = 12.0;
+/// About 100 MB once decoded. A page that would be larger is drawn coarser and stretched.
+const MOST_PIXELS: f32 = 25e6;
+
+#[derive(Clone)]
+pub struct Resource {
+    pub media_type: &'static str,
+    pub bytes: Vec<u8>,
+}
+
+impl Desk {
+    /// `address` is the URL's path, whose segments are percent-encoded.
+    pub fn resource(&self, address: &str) -> Option<Resource> {
+        let decoded = address.split('/').skip(1).map(|segment| percent_decode_str(segment).decode_utf8().ok());
+        let segments: Vec<_> = decoded.collect::<Option<_>>()?;
+        let matter = |serial: &str| {
+            self.current().ok().filter(|open| serial.parse() == Ok(open.serial)).map(|open| open.matter.clone())
+        };
+
+        let bytes = match segments.iter().map(AsRef::as_ref).collect::<Vec<&str>>()[..] {
+            ["page", serial, source_id, page, scale] => {
+                let (source, page) = (matter(serial)?.source(source_id).ok()?, page.parse::<u32>().ok()?);
+                let size = source.pages().into_iter().nth(page.checked_sub(1)? as usize)?;
+                let scale = scale.parse::<f32>().ok().filter(|scale| *scale > 0.0)?;
+                source.page_png(page, scale.min(FINEST).min((MOST_PIXELS / (size.width * size.height)).sqrt())).ok()?
+            }
+            ["supplied", serial, id, entry] => {
+                let matter = matter(serial)?;
+                let image = supplied(&matter, matter.item(id).ok()?, entry.parse().ok()?).ok()?;
+                matter.supplied_image(&image.file).ok()?
+            }
+            ["logo", _] => self.logo()?,
+            ["preview", _] => return lock(&self.current().ok()?.outbox).preview.clone(),
+            _ => return None,
+        };
+        let format =
+            image::guess_format(&bytes).ok().filter(|it| matches!(it, ImageFormat::Png | ImageFormat::Jpeg))?;
+        Some(Resource { media_type: format.to_mime_type(), bytes })
+    }
+}

@@ -1,0 +1,67 @@
+//! Long work: its progress goes to the window, and the window can stop it.
+
+use std::collections::HashMap;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use matter::{Step, Watch};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Desk, Event, Result, lock};
+
+/// A progress bar needs no more, and a batch may have 50,000 steps.
+const BETWEEN_REPORTS: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Task {
+    Survey,
+    Seek,
+    Export,
+    Verify,
+    Links,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Progress {
+    what: String,
+    done: usize,
+    total: usize,
+}
+
+/// The latest run of each task, with its serial.
+pub(crate) type Tasks = Mutex<HashMap<Task, (u32, Watch)>>;
+
+impl Desk {
+    /// Runs `work` as `task`, and stops an earlier run of it, which nobody is waiting for any more.
+    pub(crate) fn watched<T>(&self, task: Task, work: impl FnOnce(&Watch) -> T) -> T {
+        let (host, reported) = (self.host.clone(), Mutex::new(None::<Instant>));
+        let watch = Watch::new(move |Step { what, done, total }| {
+            let mut reported = lock(&reported);
+            if reported.is_none_or(|then| then.elapsed() >= BETWEEN_REPORTS) {
+                *reported = Some(Instant::now());
+                host.tell(Event::Progress { task, progress: Some(Progress { what, done, total }) });
+            }
+        });
+        let serial = self.serial();
+        if let Some((_, earlier)) = lock(&self.tasks).insert(task, (serial, watch.clone())) {
+            earlier.cancel();
+        }
+        let result = work(&watch);
+        lock(&self.tasks).retain(|_, (running, _)| *running != serial);
+        self.host.tell(Event::Progress { task, progress: None });
+        result
+    }
+
+    pub(crate) fn cancel(&self, task: Task) -> Result<()> {
+        if let Some((_, watch)) = lock(&self.tasks).get(&task) {
+            watch.cancel();
+        }
+        Ok(())
+    }
+
+    pub(crate) fn cancel_all(&self) {
+        lock(&self.tasks).values().for_each(|(_, watch)| watch.cancel());
+    }
+}

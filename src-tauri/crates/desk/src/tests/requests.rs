@@ -1,0 +1,178 @@
+//! Requests as the window sends them, on the sample matter.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::{Clip, Desk, Event, Failure, Home, Host, Pick, Show, lock, sample};
+
+const INVENTED: &str = "ccv2:sample:P0008:0";
+
+/// Answers each dialog with the next path that the test has put in it.
+#[derive(Default)]
+struct Stage {
+    picks: Mutex<Vec<PathBuf>>,
+    links: Mutex<Vec<String>>,
+}
+
+impl Host for Stage {
+    fn tell(&self, _: Event) {}
+    fn relabel(&self, _: &str, _: &[String]) {}
+
+    fn pick(&self, _: &str, _: Pick) -> Option<PathBuf> {
+        lock(&self.picks).pop()
+    }
+
+    fn copy(&self, _: Clip) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    fn show(&self, what: Show) -> Result<(), Failure> {
+        if let Show::Link(link) = what {
+            lock(&self.links).push(link.to_owned());
+        }
+        Ok(())
+    }
+}
+
+struct Window {
+    desk: Desk,
+    stage: Arc<Stage>,
+}
+
+impl Window {
+    fn start(home: &Path) -> Self {
+        let stage = Arc::new(Stage::default());
+        let home = Home { config: home.join("config"), data: home.join("data"), documents: home.join("documents") };
+        let window = Self { desk: Desk::new(stage.clone(), home), stage };
+        window.ask("prefer", json!({"preferences": {"reviewer": " Reviewer "}})).unwrap();
+        window
+    }
+
+    fn ask(&self, name: &str, given: Value) -> Result<Value, Value> {
+        let request =
+            serde_json::from_value(json!({"name": name, "given": given})).map_err(|error| json!(error.to_string()))?;
+        self.desk.answer(request).map_err(|failure| json!(failure))
+    }
+
+    fn picking(&self, path: &Path) -> &Self {
+        lock(&self.stage.picks).push(path.to_owned());
+        self
+    }
+
+    fn open(&self, what: Value) -> Result<Value, Value> {
+        self.ask("open", json!({"what": what}))
+    }
+
+    fn mark_unverifiable(&self) -> Result<Value, Value> {
+        let notes = json!({"private": "Ask the library", "client": ""});
+        let intent = json!({"kind": "verdict", "verdict": "unverifiable", "reason": "No such case", "notes": notes});
+        self.ask("record", json!({"id": INVENTED, "intent": intent}))
+    }
+
+    fn verdict(&self) -> Value {
+        self.ask("citation", json!({"id": INVENTED})).unwrap()["verdict"]["verdict"].take()
+    }
+}
+
+fn sample_in(home: &TempDir) -> PathBuf {
+    sample::unpack(&home.path().join("matters")).unwrap()
+}
+
+#[test]
+fn the_window_can_name_no_path_and_no_unlisted_request() {
+    let home = TempDir::new().unwrap();
+    let window = Window::start(home.path());
+    assert!(window.ask("readFile", json!({"path": "x"})).is_err());
+    assert!(window.open(json!({"kind": "path", "path": sample_in(&home)})).is_err());
+    assert_eq!(window.open(json!({"kind": "folder", "path": sample_in(&home)})).unwrap()["kind"], "cancelled");
+
+    window.open(json!({"kind": "sample"})).unwrap();
+    for address in ["", "/", "/manifest.json", "/page/0/larkspur/1/1", "/logo/..%2Fsettings.json", "/preview/1", "/%ff"]
+    {
+        assert!(window.desk.resource(address).is_none(), "{address}");
+    }
+}
+
+#[test]
+fn reopening_resumes_with_the_review_and_the_place() {
+    let home = TempDir::new().unwrap();
+    let window = Window::start(home.path());
+    window.open(json!({"kind": "sample"})).unwrap();
+    window.ask("visit", json!({"id": INVENTED})).unwrap();
+    let stored = window.mark_unverifiable().unwrap();
+    assert!(stored["citation"]["verdict"]["signature"].as_str().unwrap().starts_with("Reviewer, "));
+    window.desk.leave();
+
+    let window = Window::start(home.path());
+    assert_eq!(window.open(json!({"kind": "recent", "index": 0})).unwrap()["overview"]["resumeAt"], INVENTED);
+    assert_eq!(window.verdict(), "unverifiable");
+    assert_eq!(window.ask("undo", json!({})).unwrap()["id"], INVENTED);
+    assert_eq!(window.verdict(), Value::Null);
+}
+
+#[test]
+fn an_unusable_review_can_be_kept_elsewhere_and_is_found_there_again() {
+    let home = TempDir::new().unwrap();
+    let (run, window) = (sample_in(&home), Window::start(home.path()));
+    fs::write(run.join(matter::review::FILE_NAME), "This is somebody else's file, and no database.").unwrap();
+    assert_eq!(window.picking(&run).open(json!({"kind": "folder"})).unwrap_err()["cure"], "move_review");
+    window.picking(&home.path().join("mine.sqlite")).open(json!({"kind": "another_review"})).unwrap();
+    window.mark_unverifiable().unwrap();
+
+    let window = Window::start(home.path());
+    window.picking(&run.join("report/cite-check-results.json")).open(json!({"kind": "file"})).unwrap();
+    assert_eq!(window.verdict(), "unverifiable");
+}
+
+#[test]
+fn two_manifests_are_put_to_the_lawyer() {
+    let home = TempDir::new().unwrap();
+    let (run, window) = (sample_in(&home), Window::start(home.path()));
+    fs::copy(run.join("manifest.json"), run.join("other.json")).unwrap();
+    let asked = window.picking(&run).open(json!({"kind": "folder"})).unwrap();
+    assert_eq!(asked["among"], json!(["manifest.json", "other.json"]));
+    assert_eq!(window.open(json!({"kind": "candidate", "index": 1})).unwrap()["kind"], "matter");
+}
+
+#[test]
+fn only_a_plain_web_address_is_opened() {
+    let home = TempDir::new().unwrap();
+    let (table, window) = (home.path().join("evidence.csv"), Window::start(home.path()));
+    fs::write(&table, "citation,source,excerpt,url\nAmes,,a,https://example.org/a\nBell,,b,file:///opinion.pdf\n")
+        .unwrap();
+    let opened = window.picking(&table).open(json!({"kind": "file"})).unwrap();
+    let open_link = |row: usize| window.ask("openLink", json!({"id": opened["overview"]["rows"][row]["id"]}));
+    assert!(open_link(0).is_ok() && open_link(1).is_err());
+    assert_eq!(*lock(&window.stage.links), ["https://example.org/a"]);
+}
+
+#[test]
+fn an_export_replaces_only_a_file_that_was_picked() {
+    let home = TempDir::new().unwrap();
+    let window = Window::start(home.path());
+    window.open(json!({"kind": "sample"})).unwrap();
+    let wishes = json!({"wishes": {"kind": "template", "looseImages": false, "advice": false, "insist": false}});
+    let first = home.path().join("documents/Report template.html");
+    window.ask("export", wishes.clone()).unwrap();
+    fs::write(&first, "edited").unwrap();
+    window.ask("export", wishes.clone()).unwrap();
+    assert_eq!(fs::read_to_string(&first).unwrap(), "edited");
+
+    window.picking(&first).ask("chooseDestination", json!({"kind": "template"})).unwrap();
+    window.ask("export", wishes).unwrap();
+    assert_eq!(fs::read(&first).unwrap(), fs::read(first.with_file_name("Report template 2.html")).unwrap());
+}
+
+#[test]
+fn a_starter_table_lists_the_folder_and_replaces_nothing() {
+    let home = TempDir::new().unwrap();
+    let (folder, window) = (sample_in(&home).join("authorities"), Window::start(home.path()));
+    fs::write(folder.join("evidence.csv"), "mine").unwrap();
+    window.picking(&folder).ask("saveStarterTable", json!({})).unwrap();
+    assert_eq!(fs::read_to_string(folder.join("evidence.csv")).unwrap(), "mine");
+    assert!(fs::read_to_string(folder.join("evidence 2.csv")).unwrap().contains("larkspur.pdf"));
+}

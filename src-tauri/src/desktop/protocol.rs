@@ -1,0 +1,40 @@
+//! The page protocol, which carries images and the export's preview, and the rule for where a frame may go.
+
+use desk::{Desk, Resource};
+use tauri::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
+use tauri::http::{Request, Response, StatusCode};
+use tauri::{Manager, UriSchemeContext, UriSchemeResponder, Url, Wry};
+
+pub const SCHEME: &str = "page";
+
+/// A preview may draw itself and nothing more.
+const POLICY: &str = "sandbox; default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'";
+
+pub fn serve(context: UriSchemeContext<Wry>, request: Request<Vec<u8>>, responder: UriSchemeResponder) {
+    let app = context.app_handle().clone();
+    tauri::async_runtime::spawn_blocking(move || {
+        let (status, Resource { media_type, bytes }) = match app.state::<Desk>().resource(request.uri().path()) {
+            Some(resource) => (StatusCode::OK, resource),
+            None => (StatusCode::NOT_FOUND, Resource { media_type: "text/plain", bytes: Vec::new() }),
+        };
+        let response = Response::builder()
+            .status(status)
+            .header(CONTENT_TYPE, media_type)
+            .header(X_CONTENT_TYPE_OPTIONS, "nosniff")
+            .header(CONTENT_SECURITY_POLICY, POLICY)
+            // No page of a source may rest in a cache on disk.
+            .header(CACHE_CONTROL, "no-store");
+        responder.respond(response.body(bytes).unwrap_or_default());
+    });
+}
+
+/// The interface itself, or the preview in its frame. Windows spells `scheme://localhost` as `http://scheme.localhost`.
+pub fn is_own(url: &Url) -> bool {
+    let is = |scheme: &str| match cfg!(windows) {
+        true => {
+            url.scheme() == "http" && url.port().is_none() && url.host_str() == Some(&format!("{scheme}.localhost"))
+        }
+        false => url.scheme() == scheme,
+    };
+    is("tauri") || (is(SCHEME) && url.path().starts_with("/preview/"))
+}

@@ -1,0 +1,12 @@
+//! The real window, end to end. These need a display and WebKitWebDriver: `scripts/test` provides both.
+
+#![cfg(target_os = "linux")]
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod desk;
+mod driver;
+mod faults;
+mod reading;
+mod review;
+#[path = "../support/mod.rs"]
+mod support;

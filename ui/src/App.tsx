@@ -1,0 +1,101 @@
+// The frame of the window: the welcome, or the desk's three columns under the matter's name.
+
+import { signal } from "@preact/signals";
+import { Keyboard, PanelLeft, X } from "lucide-preact";
+import { perform } from "./actions";
+import { Panel } from "./citation/Panel";
+import type { Overview } from "./desk.generated";
+import { ActionButton, ActionTool, Link, Tool } from "./parts/buttons";
+import { StatusWord } from "./parts/status";
+import { counted } from "./parts/words";
+import { Queue } from "./queue/Queue";
+import { Reader } from "./reader/Reader";
+import { matter, reviewed, rows } from "./state/matter";
+import { dialog, notice } from "./state/notices";
+import { opening } from "./state/opening";
+import { queueShown } from "./state/queue";
+import { welcome } from "./state/settings";
+import { Welcome } from "./Welcome";
+
+export const dropping = signal(false);
+
+function Header({ open }: { open: Overview }) {
+  const total = rows.value.length;
+  const faults = open.problems.length > 0 ? counted(open.problems.length, "problem") : null;
+  const gaps = open.unchecked.length > 0 ? `${counted(open.unchecked.length, "passage")} unchecked` : null;
+  const word = faults
+    ? `Invalid handoff: ${faults}`
+    : `Coverage ${open.coverage.word.toLowerCase()}${gaps ? `: ${gaps}` : ""}`;
+  return (
+    <header class="header">
+      <ActionTool icon={PanelLeft} action="toggle_list" />
+      <h1 title={open.name}>{open.name}</h1>
+      <button
+        type="button"
+        class="chip"
+        title="What was and was not checked (I)"
+        onClick={() => perform("about_matter")}
+      >
+        <StatusWord status={{ word, tone: faults ? "alarm" : open.coverage.tone, reason: null }} />
+      </button>
+      {open.warnings.length > 0 && (
+        <button type="button" class="chip" onClick={() => perform("about_matter")}>
+          <StatusWord status={{ word: counted(open.warnings.length, "warning"), tone: "caution", reason: null }} />
+        </button>
+      )}
+      <label class="reviewed">
+        <span id="reviewed">
+          {reviewed.value} of {total} reviewed
+        </span>
+        <progress max={Math.max(total, 1)} value={reviewed.value} />
+      </label>
+      <ActionTool icon={Keyboard} action="shortcuts" />
+      <ActionButton action="export" primary>
+        Export…
+      </ActionButton>
+    </header>
+  );
+}
+
+function Notices() {
+  const shown = notice.value;
+  const dismiss = () => {
+    notice.value = null;
+  };
+  const take = () => {
+    dismiss();
+    shown?.offer?.run();
+  };
+  return (
+    <div class="notices" role="status">
+      {shown && (
+        <div class={shown.failed ? "notice failed" : "notice"} role={shown.failed ? "alert" : undefined}>
+          <span>{shown.text}</span>
+          {shown.offer && <Link onClick={take}>{shown.offer.label}</Link>}
+          {shown.failed && <Tool icon={X} label="Dismiss (Esc)" onClick={dismiss} />}
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function App() {
+  const open = matter.value;
+  return (
+    <>
+      {open && (
+        <div class="desk" key={open.serial}>
+          <Header open={open} />
+          {queueShown.value && <Queue />}
+          <Reader />
+          <Panel />
+        </div>
+      )}
+      {!open && !opening.value && welcome.value && <Welcome recent={welcome.value.recent} />}
+      {opening.value && <p class="veil loading">Opening the matter…</p>}
+      {dropping.value && <p class="veil dropping">Drop a cite-check folder or an evidence table to open it</p>}
+      {dialog.value}
+      <Notices />
+    </>
+  );
+}

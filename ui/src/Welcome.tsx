@@ -1,0 +1,68 @@
+import { BookOpen, FolderOpen, type LucideIcon, Table2 } from "lucide-preact";
+import icon from "../../icons/icon.svg";
+import { type ActionName, perform } from "./actions";
+import type { Recent } from "./desk.generated";
+import { Link } from "./parts/buttons";
+import { open } from "./state/opening";
+
+type WayProps = { icon: LucideIcon; action: ActionName; title: string; about: string };
+
+function Way({ icon: Icon, action, title, about }: WayProps) {
+  return (
+    <button type="button" class="way" data-action={action} onClick={() => perform(action)}>
+      <Icon size={22} strokeWidth={1.5} aria-hidden="true" />
+      <strong>{title}</strong>
+      <span>{about}</span>
+    </button>
+  );
+}
+
+export function Welcome({ recent }: { recent: Recent[] }) {
+  return (
+    <main class="welcome">
+      <div>
+        <img src={icon} alt="" width="64" height="64" />
+        <h1>Citelight</h1>
+        <p class="motto">See every cited source, with its excerpt highlighted, before you sign.</p>
+        <div class="ways">
+          <Way
+            icon={FolderOpen}
+            action="open_folder"
+            title="Open a cite-check"
+            about="Choose its folder, or drop it on this window."
+          />
+          <Way
+            icon={Table2}
+            action="open_file"
+            title="Open an evidence table"
+            about="Your own citations and excerpts, in Excel or CSV."
+          />
+          <Way
+            icon={BookOpen}
+            action="open_sample"
+            title="Try the sample matter"
+            about="A fictional brief, with faults for you to find."
+          />
+        </div>
+        <p class="quiet">
+          Only a folder of authorities? <Link action="starter_table">Save a starter table for it…</Link>
+        </p>
+        {recent.length > 0 && (
+          <section class="recent">
+            <h2 class="label">Recent matters</h2>
+            {recent.map(({ name, place }, index) => (
+              <button type="button" key={place} onClick={() => open({ kind: "recent", index })}>
+                <span>{name}</span>
+                <small>{place}</small>
+              </button>
+            ))}
+          </section>
+        )}
+        <footer class="quiet">
+          Your files stay on this computer. <Link action="settings">Settings</Link> ·{" "}
+          <Link action="shortcuts">Keyboard shortcuts</Link>
+        </footer>
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,95 @@
+// The three axes, the cite-check's triage and advice, the link, and the folded records.
+
+import type { ComponentChildren } from "preact";
+import { ask } from "../api";
+import type { Citation, Status } from "../desk.generated";
+import { useAnswer } from "../parts/answer";
+import { Link } from "../parts/buttons";
+import { Fold, Section } from "../parts/Section";
+import { Bullets, Explained, Facts } from "../parts/status";
+
+function Axis({ name, status, children }: { name: string; status: Status; children?: ComponentChildren }) {
+  return (
+    <div>
+      <dt>{name}</dt>
+      <dd>
+        <Explained status={status} />
+        {children && <p class="indented">{children}</p>}
+      </dd>
+    </div>
+  );
+}
+
+export function Checks({ of }: { of: Citation }) {
+  return (
+    <>
+      {of.advice && (
+        <Section title="The cite-check recommends">
+          <p>{of.advice}</p>
+        </Section>
+      )}
+      <Section title="What has been checked">
+        <dl class="facts axes">
+          <Axis name="Support" status={of.support} />
+          <Axis name="Coverage" status={of.coverage} />
+          <Axis name="Currentness" status={of.currentness}>
+            <Link action="citator">Record a citator check…</Link>
+          </Axis>
+          {of.triage && <Axis name="Cite-check triage" status={of.triage} />}
+          {of.linkCheck && (
+            <Axis name="Link" status={of.linkCheck}>
+              {of.link && <Link action="audit_links">Check the links…</Link>}
+            </Axis>
+          )}
+        </dl>
+      </Section>
+    </>
+  );
+}
+
+function CaptureRecord({ of }: { of: Citation }) {
+  const { answer, failure } = useAnswer(() => ask("captureRecord", { id: of.row.id }), [of]);
+  return answer ? <Facts facts={answer} /> : <p class="quiet">{failure ?? "Drawing the image…"}</p>;
+}
+
+export function Folds({ of }: { of: Citation }) {
+  return (
+    <div class="folds">
+      {of.fields.length > 0 && (
+        <Fold title="The cite-check’s answers">
+          <Facts facts={of.fields} />
+        </Fold>
+      )}
+      <Fold title="Limitations" aside={of.limitations.length}>
+        {of.limitations.length > 0 ? <Bullets items={of.limitations} /> : <p class="quiet">None was stated.</p>}
+      </Fold>
+      <Fold title="Capture record">
+        <CaptureRecord of={of} />
+      </Fold>
+      <Fold title="History" aside={of.history.length}>
+        {of.history.length === 0 && <p class="quiet">Nothing has been recorded on this citation.</p>}
+        <ol class="history">
+          {of.history.map(({ id, summary, detail, signature, lapsed }) => (
+            <li key={id}>
+              {lapsed ? (
+                <>
+                  <s>{summary}</s> ({lapsed})
+                </>
+              ) : (
+                summary
+              )}
+              {detail && <p>{detail}</p>}
+              <p class="quiet">
+                Entry {id} · {signature}
+              </p>
+            </li>
+          ))}
+        </ol>
+      </Fold>
+      <p class="fold">
+        {" "}
+        <Link action="supply_image">Add an image of your own…</Link>
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,67 @@
+// The cite-check's excerpt against the source, and the ways to settle what the machine could not.
+
+import { Copy, Download } from "lucide-preact";
+import type { Citation, Excerpt as ExcerptView } from "../desk.generated";
+import { ActionButton, ActionTool } from "../parts/buttons";
+import { Redline } from "../parts/law";
+import { Section } from "../parts/Section";
+import { Bullets, Explained } from "../parts/status";
+import { boxing, occurrence, selection, showOccurrence } from "../reader/state";
+
+function Occurrences({ excerpt }: { excerpt: ExcerptView }) {
+  return (
+    <fieldset class="occurrences" aria-label="Occurrences">
+      {excerpt.occurrences.map((spot, index) => (
+        <button
+          type="button"
+          key={spot.start}
+          aria-pressed={index === occurrence.value}
+          onClick={() => showOccurrence(index)}
+        >
+          {spot.label}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+function Words({ excerpt }: { excerpt: ExcerptView }) {
+  if (excerpt.redline.length > 0) return <Redline changes={excerpt.redline} quoter="excerpt" />;
+  if (excerpt.spot) return <blockquote class="law located">{excerpt.spot.words}</blockquote>;
+  return excerpt.text ? <blockquote class="law unlocated">{excerpt.text}</blockquote> : null;
+}
+
+export function Excerpt({ of }: { of: Citation }) {
+  const { excerpt, pins } = of;
+  if (!excerpt.text && of.noSource) return null;
+  const offered = excerpt.occurrences[occurrence.value] ?? excerpt.near;
+  const isPinned = pins.some((pin) => pin.start === offered?.start && pin.end === offered?.end);
+  // While something else is selected, the key pins that instead.
+  const canPin = offered && !isPinned && !selection.value && !boxing.value;
+  const tools = excerpt.pictured && (
+    <span class="tools">
+      <ActionTool icon={Copy} action="copy_image" />
+      <ActionTool icon={Download} action="save_image" />
+    </span>
+  );
+  const where = [excerpt.spot && `Found at ${excerpt.spot.label}.`, excerpt.locator && `Cited as: ${excerpt.locator}`];
+  return (
+    <Section title={excerpt.spot ? "The source says" : "The cite-check’s excerpt"} aside={tools}>
+      <Words excerpt={excerpt} />
+      <Explained status={excerpt.status} />
+      {where.some(Boolean) && <p class="quiet indented">{where.filter(Boolean).join(" ")}</p>}
+      {excerpt.warnings.length > 0 && <Bullets items={excerpt.warnings} />}
+      {excerpt.occurrences.length > 0 && <Occurrences excerpt={excerpt} />}
+      {(excerpt.acceptable || canPin) && (
+        <p class="buttons">
+          {excerpt.acceptable && <ActionButton action="accept">Accept this match</ActionButton>}
+          {canPin && (
+            <ActionButton action="pin">
+              {excerpt.near ? "Pin the source’s real words" : "Pin this occurrence"}
+            </ActionButton>
+          )}
+        </p>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,103 @@
+// The right column: the brief beside the source, what each check found, and the verdict.
+
+import { ExternalLink } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { ask } from "../api";
+import type { Authority, Citation } from "../desk.generated";
+import { Link, Tool } from "../parts/buttons";
+import { Paragraph } from "../parts/law";
+import { Section } from "../parts/Section";
+import { Bullets, Explained, Facts } from "../parts/status";
+import { counted } from "../parts/words";
+import { announce } from "../state/notices";
+import { citation, selected } from "../state/selection";
+import { Checks, Folds } from "./Checks";
+import { Excerpt } from "./Excerpt";
+import { Pins, SuppliedImages } from "./Pins";
+import { Quotations } from "./Quotations";
+import { Verdict } from "./Verdict";
+
+function Brief({ of }: { of: Citation }) {
+  const [whole, setWhole] = useState(false);
+  const shown = whole || !of.nearby ? of.paragraph : of.nearby;
+  const toggle = of.nearby && <Link onClick={() => setWhole(!whole)}>{whole ? "Less" : "Whole paragraph"}</Link>;
+  if (shown.length === 0 && !of.row.claim) return null;
+  return (
+    <Section title={shown.length > 0 ? "The brief says" : "The claim"} aside={toggle}>
+      {shown.length > 0 ? <Paragraph runs={shown} /> : <p class="law">{of.row.claim}</p>}
+      {shown.length > 0 && of.row.claim && (
+        <p class="cited-for">
+          <b>Cited for:</b> {of.row.claim}
+        </p>
+      )}
+    </Section>
+  );
+}
+
+function Details({ of }: { of: Citation }) {
+  const { id } = of.row;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard
+    <div class="scrolls" tabIndex={0} data-citation={id} aria-busy={of.excerpt.pending}>
+      <header>
+        <h2>{of.row.title}</h2>
+        {of.link && (
+          <Tool
+            icon={ExternalLink}
+            label={`Open in your browser: ${of.link}`}
+            onClick={() => announce(ask("openLink", { id }))}
+          />
+        )}
+        <p class="quiet">{of.place}</p>
+      </header>
+      {of.concerns.length > 0 && (
+        <section class={`concerns ${of.concerns[0]?.tone}`} aria-label="What needs attention">
+          {of.concerns.map((concern) => (
+            <Explained key={concern.word} status={concern} />
+          ))}
+        </section>
+      )}
+      <Quotations of={of} when="misquoted" />
+      <Brief of={of} />
+      <Excerpt of={of} />
+      <Pins of={of} />
+      <Quotations of={of} when="otherwise" />
+      <Checks of={of} />
+      <SuppliedImages of={of} />
+      <Folds of={of} />
+    </div>
+  );
+}
+
+function AuthorityDetails({ authority }: { authority: Authority }) {
+  const cited =
+    authority.citations > 0 ? `Cited ${counted(authority.citations, "time")}` : "Supplied, but matched to no citation";
+  return (
+    <div class="scrolls">
+      <header>
+        <h2>{authority.name}</h2>
+        <p class="quiet">{cited}</p>
+      </header>
+      <Section title="The file">
+        <Facts facts={authority.facts} />
+      </Section>
+      {authority.limitations.length > 0 && (
+        <Section title="Limitations">
+          <Bullets items={authority.limitations} />
+        </Section>
+      )}
+    </div>
+  );
+}
+
+export function Panel() {
+  const [entry, of] = [selected.value, citation.value];
+  // The column stays, though empty, so that the reader keeps its width and the pages drawn ahead still fit.
+  return (
+    <aside class={entry && entry.kind !== "unchecked" ? "panel" : "panel vacant"} aria-label="This citation">
+      {entry?.kind === "authority" && <AuthorityDetails authority={entry.authority} />}
+      {of ? <Details key={of.row.id} of={of} /> : entry?.kind === "citation" && <div class="scrolls" />}
+      {entry?.kind === "citation" && <Verdict of={of} />}
+    </aside>
+  );
+}

@@ -1,0 +1,312 @@
+// Generated from the desk crate. To refresh it, run its tests with UPDATE_TYPES=1.
+
+/** By name: what is given, and what is answered. */
+export type Requests = {
+  welcome: [Record<string, never>, Welcome];
+  prefer: [{ preferences: Preferences }, Welcome];
+  chooseFile: [{ file: ChosenFile, clear: boolean }, Welcome];
+  saveStarterTable: [Record<string, never>, string | null];
+  open: [{ what: Opening }, Opened];
+  close: [Record<string, never>, null];
+  cancel: [{ task: Task }, null];
+  overview: [Record<string, never>, Overview];
+  survey: [Record<string, never>, null];
+  citation: [{ id: string }, Citation];
+  visit: [{ id: string }, Citation];
+  seek: [{ id: string }, Citation];
+  source: [{ sourceId: string }, SourceView];
+  citedPage: [{ id: string }, number];
+  mentions: [{ sourceId: string }, Array<Mention>];
+  words: [{ sourceId: string, page: number }, Array<Word>];
+  passage: [{ sourceId: string, start: number, end: number }, Spot];
+  find: [{ sourceId: string, typed: string }, Found];
+  goToPage: [{ sourceId: string, typed: string, from: number }, number];
+  copyWords: [{ sourceId: string, start: number, end: number }, string];
+  record: [{ id: string, intent: Intent }, Stored | null];
+  acceptable: [Record<string, never>, Array<Acceptable>];
+  acceptAll: [{ ids: Array<string> }, string];
+  undo: [Record<string, never>, Undone];
+  moveReview: [Record<string, never>, string | null];
+  captureRecord: [{ id: string }, Array<Fact>];
+  copyImage: [{ id: string, pin: number | null, captioned: boolean }, string];
+  saveImage: [{ id: string, pin: number | null }, string | null];
+  planExport: [{ wishes: ExportWishes }, ExportPlan];
+  chooseDestination: [{ kind: ExportKind }, null];
+  preview: [{ wishes: ExportWishes }, number];
+  export: [{ wishes: ExportWishes }, Exported];
+  showExport: [{ reveal: boolean }, null];
+  canVerifyLast: [Record<string, never>, boolean];
+  verify: [{ what: VerifyWhat }, Verified | null];
+  openLink: [{ id: string }, string];
+  linkHosts: [Record<string, never>, Array<Fact>];
+  auditLinks: [{ allowPrivate: boolean }, Array<Audited>];
+};
+
+export type Acceptable = { id: string, title: string, redline: Array<Change>, };
+
+export type Audited = { id: string, title: string, status: Status, };
+
+export type Authority = { id: string, name: string, citations: number, facts: Array<Fact>, limitations: Array<string>, };
+
+/**
+ * A run of words. A space belongs between one change and the next.
+ */
+export type Change = { kind: ChangeKind, text: string, };
+
+export type ChangeKind = "same" | "only_in_quote" | "only_in_source";
+
+export type ChosenFile = "logo" | "tesseract";
+
+export type Citation = { row: Row,
+/**
+ * Where it stands in the brief or table.
+ */
+place: string, sourceId: string | null,
+/**
+ * Why no source is shown.
+ */
+noSource: Status | null, concerns: Array<Status>, paragraph: Array<Run>, nearby: Array<Run> | null, excerpt: Excerpt, quotations: Array<Quotation>, support: Status, coverage: Status, currentness: Status, triage: Status | null, advice: string | null,
+/**
+ * The cite-check's own answers, in plain words.
+ */
+fields: Array<Fact>, limitations: Array<string>,
+/**
+ * For showing. It is opened by the citation's ID.
+ */
+link: string | null, linkCheck: Status | null, pins: Array<Pin>, images: Array<Image>, verdict: Given | null,
+/**
+ * There is a located excerpt or a pin for a verdict to stand on.
+ */
+grounded: boolean,
+/**
+ * Latest first.
+ */
+history: Array<Happened>, };
+
+/**
+ * The lawyer's own check of later history and treatment.
+ */
+export type CitatorCheck = { service: string, date: string, result: string, };
+
+/**
+ * A remedy that the window can offer with a button.
+ */
+export type Cure = "move_review";
+
+export type Event = { "kind": "progress", task: Task, progress: Progress | null, } | { "kind": "dropping", over: boolean, } | { "kind": "open", what: Opening, } | { "kind": "menu", item: MenuItem, };
+
+export type Excerpt = {
+/**
+ * It or the quotations have not been sought yet.
+ */
+pending: boolean, status: Status,
+/**
+ * As the cite-check gave it.
+ */
+text: string | null, locator: string | null,
+/**
+ * Only where it was located. The closest passage and the occurrences of a repeat are never this.
+ */
+spot: Spot | null, occurrences: Array<Spot>, near: Spot | null, redline: Array<Change>, acceptable: boolean,
+/**
+ * It has an image that can be copied or saved.
+ */
+pictured: boolean,
+/**
+ * Shown above the page, wherever the page's marks are less than the located excerpt.
+ */
+caveat: string | null, warnings: Array<string>, };
+
+export type ExportKind = "report" | "table" | "images" | "template";
+
+export type ExportPlan = { permissions: Array<Permission>,
+/**
+ * Exporting will add entries to the review, which must be signed.
+ */
+changesPermissions: boolean,
+/**
+ * Supplied images that have no authority to give permission for.
+ */
+looseImages: number, leaves: Array<string>, stays: Array<string>, cautions: Array<string>, invalid: boolean, destination: string, };
+
+export type ExportWishes = { kind: ExportKind,
+/**
+ * The authorities whose images may go. None until the lawyer changes what the review says.
+ */
+permitted: Array<string> | null, looseImages: boolean, advice: boolean,
+/**
+ * Export though the handoff is invalid.
+ */
+insist: boolean, };
+
+export type Exported = { place: string, message: string, };
+
+export type Fact = { label: string, value: string, };
+
+export type Failure = { message: string, cure: Cure | null, };
+
+export type Found = { spots: Array<Spot>, more: boolean, };
+
+export type Given = { verdict: Verdict, reason: string | null, notes: Notes, signature: string, };
+
+export type Happened = { id: number, summary: string, detail: string | null, signature: string,
+/**
+ * Why it no longer counts.
+ */
+lapsed: string | null, };
+
+export type Image = { id: number, description: string, status: Status,
+/**
+ * An equivalence record could be added.
+ */
+bindable: boolean, };
+
+export type Intent = { "kind": "verdict", verdict: Verdict, reason: string | null, notes: Notes, } | { "kind": "accept" } | { "kind": "pin", start: number, end: number, } | { "kind": "pin_words", words: string, near: string | null, } | { "kind": "pin_box", page: number, rect: [number, number, number, number], statement: string, } | { "kind": "citator", check: CitatorCheck, } | { "kind": "image", description: string, } | { "kind": "equivalence", image: number, grounds: string, } | { "kind": "withdraw", entry: number, };
+
+/**
+ * Another citation's excerpt in the same source.
+ */
+export type Mention = { id: string, title: string, places: Array<Place>, };
+
+export type MenuItem = "open_folder" | "open_file" | "open_sample" | "starter_table" | "export" | "save_image" | "save_all_images" | "verify" | "close_matter" | "settings" | "undo" | "copy_image" | "copy_bare_image" | "find" | "needs_attention" | "brief_order" | "by_source" | "toggle_list" | "zoom_in" | "zoom_out" | "fit_width" | "go_to_page" | "back_to_highlight" | "about_matter" | "accept_all" | "pin_words" | "box" | "citator" | "supply_image" | "audit_links" | "move_review" | "shortcuts" | "about";
+
+export type Notes = { private: string, client: string, };
+
+export type Opened = { "kind": "matter", overview: Overview, } | { "kind": "choice", question: string, among: Array<string>, } | { "kind": "cancelled" };
+
+export type Opening = { "kind": "folder" } | { "kind": "file" } | { "kind": "sample" } | { "kind": "offered" } | { "kind": "recent", index: number, } | { "kind": "candidate", index: number, } | { "kind": "another_review" };
+
+export type Overview = { serial: number, name: string, context: Array<Fact>, coverage: Status,
+/**
+ * What makes the handoff invalid.
+ */
+problems: Array<string>, warnings: Array<string>, limitations: Array<string>, unchecked: Array<Unchecked>, unpaired: Array<string>, authorities: Array<Authority>,
+/**
+ * In the brief's order.
+ */
+rows: Array<Row>,
+/**
+ * Every excerpt and quotation has been sought, so the ranks are complete.
+ */
+surveyed: boolean, resumeAt: string | null, };
+
+export type Page = { width: number, height: number, label: string, };
+
+export type Permission = { sourceId: string, name: string, citations: number, granted: boolean, };
+
+export type Pin = { id: number, judged: boolean, words: string, start: number | null, end: number | null, places: Array<Place>, label: string, signature: string, warning: string | null, };
+
+export type Place = { page: number, highlights: Array<[number, number, number, number]>, };
+
+export type Preferences = {
+/**
+ * Empty until the first entry asks for it.
+ */
+reviewer: string, firm: string, theme: Theme, };
+
+export type Progress = { what: string, done: number, total: number, };
+
+export type Quotation = { quote: string, status: Status, redline: Array<Change>,
+/**
+ * Each mark, with the source's words behind it.
+ */
+hidden: Array<Fact>, cutShort: Status | null, spot: Spot | null, };
+
+export type Recent = { name: string, place: string, };
+
+export type Role = "cited" | "claim" | "context";
+
+export type Row = { id: string, title: string, asWritten: string, claim: string,
+/**
+ * Only where that source may be shown beside the citation.
+ */
+sourceId: string | null,
+/**
+ * The worst that is known, verdict aside.
+ */
+headline: Status,
+/**
+ * The lower, the worse. None where nothing needs attention.
+ */
+rank: number | null,
+/**
+ * What it can be filtered by.
+ */
+facets: Array<Fact>, verdict: Status | null,
+/**
+ * A typographic match that could be accepted with the others.
+ */
+acceptable: boolean, };
+
+export type Run = { text: string, italic: boolean, role: Role, };
+
+export type SourceView = { id: string, fileName: string, pages: Array<Page>,
+/**
+ * What "fit to width" fits, so that one wide exhibit does not shrink every page.
+ */
+usualWidth: number,
+/**
+ * The middle of a page that usually holds all its words. A slip opinion is half margin.
+ */
+textWidth: number,
+/**
+ * The label of pages that Citelight laid out.
+ */
+typeset: string | null, };
+
+/**
+ * A passage of the source.
+ */
+export type Spot = { start: number, end: number, words: string, places: Array<Place>, label: string, };
+
+export type Status = { word: string, tone: Tone, reason: string | null, };
+
+export type Stored = { citation: Citation, message: string, };
+
+export type Task = "survey" | "seek" | "export" | "verify" | "links";
+
+export type Theme = "system" | "light" | "dark";
+
+/**
+ * Each has a shape and a colour.
+ */
+export type Tone = "alarm" | "caution" | "good" | "neutral";
+
+export type Unchecked = { id: string, place: string, status: Status, text: string, paragraph: Array<Run>, };
+
+export type Undone = {
+/**
+ * The citation that it was about.
+ */
+id: string | null, message: string, };
+
+/**
+ * What the reviewer concluded about a citation.
+ */
+export type Verdict = "confirmed" | "misrepresented" | "cherry_picked" | "irrelevant" | "unverifiable";
+
+export type VerdictChoice = { verdict: Verdict, word: string, meaning: string, tone: Tone, needsPassage: boolean, };
+
+export type Verified = { status: Status, differences: Array<string>, };
+
+export type VerifyWhat = "last" | "report" | "images";
+
+export type Welcome = { preferences: Preferences,
+/**
+ * Why the preferences will last only until Citelight is closed.
+ */
+unsaved: string | null,
+/**
+ * Its digest, which changes its address when it changes.
+ */
+logo: string | null, tesseract: string | null, recent: Array<Recent>,
+/**
+ * Citelight was started with something to open.
+ */
+offered: boolean,
+/**
+ * In the order of their keys.
+ */
+verdicts: Array<VerdictChoice>, version: string, };
+
+export type Word = { text: string, start: number, end: number, rect: [number, number, number, number], };

@@ -1,0 +1,41 @@
+import { Link } from "../parts/buttons";
+import { Section } from "../parts/Section";
+import { Bullets, Explained, Facts } from "../parts/status";
+import { matter } from "../state/matter";
+import { moveReview } from "../state/review";
+import { Dialog } from "./Dialog";
+
+function Listed({ title, items }: { title: string; items: string[] }) {
+  if (items.length === 0) return null;
+  return (
+    <Section title={`${title} (${items.length})`}>
+      <Bullets items={items} />
+    </Section>
+  );
+}
+
+export function AboutMatter() {
+  const open = matter.value;
+  if (!open) return null;
+  const invalid = open.problems.length > 0;
+  const uncited = open.authorities.filter((authority) => authority.citations === 0);
+  return (
+    <Dialog title={invalid ? "This handoff is invalid" : "What was and was not checked"} size="wide">
+      {invalid && (
+        <p>You can still read it. A citation that a problem touches is marked, and no source is shown for it.</p>
+      )}
+      <Listed title="Problems" items={open.problems} />
+      <Listed title="Warnings" items={open.warnings} />
+      <Section title="Coverage">
+        <Explained status={open.coverage} />
+      </Section>
+      <Listed title="Passages not checked" items={open.unchecked.map((unit) => `${unit.place}: ${unit.text}`)} />
+      <Listed title="Quotations that belong to no citation, and were not checked" items={open.unpaired} />
+      <Listed title="Authorities never cited" items={uncited.map((authority) => authority.name)} />
+      <Listed title="The cite-check’s limitations" items={open.limitations} />
+      <Section title="The matter" aside={<Link onClick={moveReview}>Keep the review elsewhere…</Link>}>
+        <Facts facts={open.context} />
+      </Section>
+    </Dialog>
+  );
+}

@@ -1,0 +1,60 @@
+// Asks for a few words. If storing them fails, the dialog stays, with the reason and what was typed.
+
+import { useState } from "preact/hooks";
+import { useAttempt } from "../parts/answer";
+import { closeDialog } from "../state/notices";
+import { Dialog } from "./Dialog";
+
+type Field<Name> = { name: Name; label: string; initial?: string; lines?: number; optional?: boolean; date?: boolean };
+
+type Props<Name extends string> = {
+  title: string;
+  about: string;
+  fields: Field<Name>[];
+  action: string;
+  submit: (values: Record<Name, string>) => Promise<unknown>;
+  after?: () => void;
+};
+
+export function Prompt<Name extends string>({ title, about, fields, action, submit, after }: Props<Name>) {
+  const [typed, setTyped] = useState<Partial<Record<Name, string>>>({});
+  const { busy, failure, attempt } = useAttempt();
+  const textOf = (field: Field<Name>) => typed[field.name] ?? field.initial ?? "";
+  const complete = fields.every((field) => field.optional || textOf(field).trim());
+
+  const run = () =>
+    attempt(async () => {
+      await submit(
+        Object.fromEntries(fields.map((field) => [field.name, textOf(field).trim()])) as Record<Name, string>,
+      );
+      closeDialog();
+      after?.();
+    });
+  return (
+    <Dialog title={title} failure={failure} action={{ label: action, run, disabled: busy || !complete }}>
+      <p class="quiet">{about}</p>
+      {fields.map((field, index) => {
+        const shared = {
+          name: field.name,
+          value: textOf(field),
+          "data-first": index === 0 || undefined,
+          onInput: ({ currentTarget: { value } }: { currentTarget: { value: string } }) =>
+            setTyped((all) => ({ ...all, [field.name]: value })),
+        };
+        return (
+          // biome-ignore lint/a11y/noLabelWithoutControl: it holds one control or the other
+          <label class="field" key={field.name}>
+            {field.label}
+            {field.lines ? (
+              <textarea rows={field.lines} {...shared} />
+            ) : field.date ? (
+              <input type="date" {...shared} />
+            ) : (
+              <input type="text" {...shared} />
+            )}
+          </label>
+        );
+      })}
+    </Dialog>
+  );
+}

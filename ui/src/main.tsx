@@ -1,0 +1,49 @@
+import "@fontsource-variable/source-serif-4/wght.css";
+import "@fontsource-variable/source-serif-4/wght-italic.css";
+import "./styles/base.css";
+import "./styles/controls.css";
+import "./styles/frame.css";
+import "./styles/queue.css";
+import "./styles/reader.css";
+import "./styles/citation.css";
+import "./styles/dialogs.css";
+
+import { render } from "preact";
+import { App, dropping } from "./App";
+import { perform } from "./actions";
+import { hear } from "./api";
+import type { Event } from "./desk.generated";
+import { onKey } from "./keyboard";
+import { dialog, progress, sayFailure } from "./state/notices";
+import { open } from "./state/opening";
+import { loadWelcome, welcome } from "./state/settings";
+
+function handle(event: Event) {
+  switch (event.kind) {
+    case "progress":
+      progress.value = { ...progress.value, [event.task]: event.progress ?? undefined };
+      break;
+    case "dropping":
+      dropping.value = event.over;
+      break;
+    // An open dialog may hold typed words or running work, so nothing replaces it.
+    case "open":
+      if (!dialog.value) open(event.what);
+      break;
+    case "menu":
+      if (!dialog.value) perform(event.item);
+      break;
+  }
+}
+
+addEventListener("keydown", onKey);
+// The web view's own menu offers Back and Reload, which mean nothing here. Text keeps its Copy and Paste.
+addEventListener("contextmenu", (event) => {
+  const inField = event.target instanceof Element && event.target.matches("input, textarea");
+  if (!inField && getSelection()?.isCollapsed !== false) event.preventDefault();
+});
+
+Promise.all([hear(handle), loadWelcome()])
+  .then(() => (welcome.value?.offered ? open({ kind: "offered" }) : undefined))
+  .catch(sayFailure);
+render(<App />, document.body);

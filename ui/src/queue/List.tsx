@@ -1,0 +1,128 @@
+// The queue's lines. Only those in view exist, so 50,000 cost what 20 do.
+
+import { Check } from "lucide-preact";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { Link } from "../parts/buttons";
+import { px, Stack, useViewport } from "../parts/scrolling";
+import { Glyph } from "../parts/status";
+import { matter } from "../state/matter";
+import { type Entry, type Line, lines, narrowed, view, widen } from "../state/queue";
+import { select, selected } from "../state/selection";
+
+const HEIGHTS: Record<Line["kind"], number> = { citation: 68, unchecked: 68, authority: 40, heading: 36 };
+
+function Content({ entry }: { entry: Entry }) {
+  if (entry.kind === "authority") {
+    const { name, citations } = entry.authority;
+    return (
+      <>
+        <span class="title">{name}</span>
+        {citations > 0 && <b>{citations}</b>}
+      </>
+    );
+  }
+  if (entry.kind === "unchecked") {
+    const { place, text, status } = entry.unchecked;
+    return (
+      <>
+        <Glyph tone={status.tone} />
+        <span class="title">{place}</span>
+        <span class="claim">{text}</span>
+        <span class={`word ${status.tone}`}>{status.word}</span>
+      </>
+    );
+  }
+  const { title, claim, headline, verdict } = entry.row;
+  const status = verdict ?? headline;
+  return (
+    <>
+      <Glyph tone={status.tone} />
+      <span class="title">{title}</span>
+      <span class="claim">{claim}</span>
+      <span class={`word ${status.tone}`}>
+        {verdict && <Check size={12} strokeWidth={3} aria-label="Your verdict:" />}
+        {status.word}
+      </span>
+    </>
+  );
+}
+
+function Empty() {
+  if (narrowed.value) {
+    return (
+      <p class="empty">
+        Nothing in this list matches. <Link onClick={widen}>Clear the search and filter</Link>
+      </p>
+    );
+  }
+  const nothing = matter.value?.surveyed
+    ? "Nothing needs attention."
+    : "Nothing so far. Not every excerpt has been sought.";
+  return <p class="empty">{view.value === "attention" ? nothing : "No citations."}</p>;
+}
+
+export function List() {
+  const scroller = useRef<HTMLDivElement>(null);
+  const [viewport, measure] = useViewport(scroller);
+  const all = lines.value;
+  const stack = useMemo(() => new Stack(all.map((line) => HEIGHTS[line.kind])), [all]);
+  const selectedId = selected.value?.id;
+  const here = useMemo(() => all.findIndex((line) => line.id === selectedId), [all, selectedId]);
+
+  useEffect(() => scroller.current?.focus(), []);
+  useLayoutEffect(() => {
+    const element = scroller.current;
+    if (!element || here < 0) return;
+    // The lines on each side stay in view, to show what comes next.
+    const lowest = stack.top(here + 2) - element.clientHeight;
+    element.scrollTop = Math.min(Math.max(element.scrollTop, lowest), stack.top(Math.max(here - 1, 0)));
+    measure();
+  }, [here, view.value]);
+
+  const line = (index: number) => {
+    const entry = all[index];
+    if (!entry) return null;
+    const style = { top: px(stack.top(index)), height: px(HEIGHTS[entry.kind]) };
+    if (entry.kind === "heading") {
+      return (
+        <div key={entry.id} class="line heading label" style={style} role="presentation">
+          {entry.text}
+        </div>
+      );
+    }
+    const done = entry.kind === "citation" && entry.row.verdict ? " done" : "";
+    return (
+      // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the list holds the focus and takes the keys
+      <div
+        key={entry.id}
+        id={`line-${index}`}
+        class={`line ${entry.kind}${done}`}
+        style={style}
+        role="option"
+        aria-selected={index === here}
+        aria-posinset={index + 1}
+        aria-setsize={all.length}
+        data-id={entry.id}
+        onClick={() => select(entry)}
+      >
+        <Content entry={entry} />
+      </div>
+    );
+  };
+
+  return (
+    <div
+      id="queue"
+      class="list"
+      ref={scroller}
+      role="listbox"
+      aria-busy={!matter.value?.surveyed}
+      aria-label="Citations"
+      tabIndex={0}
+      aria-activedescendant={here < 0 ? undefined : `line-${here}`}
+    >
+      {all.length === 0 && <Empty />}
+      <div style={{ height: px(stack.height) }}>{stack.within(viewport, 200).map(line)}</div>
+    </div>
+  );
+}

@@ -1,0 +1,91 @@
+// The left column: which list, its search and filter, and the list itself.
+
+import { ActionButton } from "../parts/buttons";
+import { Working } from "../parts/Working";
+import { counted } from "../parts/words";
+import { rows } from "../state/matter";
+import { entries, facets, filter, needingAttention, search, type View, view } from "../state/queue";
+import { select } from "../state/selection";
+import { List } from "./List";
+
+function Tab({ list, name, count }: { list: View; name: string; count?: number }) {
+  const choose = () => {
+    view.value = list;
+  };
+  return (
+    <button type="button" data-list={list} aria-pressed={view.value === list} onClick={choose}>
+      {name}
+      {count !== undefined && <b>{count.toLocaleString("en")}</b>}
+    </button>
+  );
+}
+
+function Filter() {
+  const kinds = new Map(facets.value);
+  const wanted = filter.value;
+  // The filter in use stays on offer after its last row has left it.
+  if (wanted) kinds.set(wanted.label, new Map([[wanted.value, 0], ...(kinds.get(wanted.label) ?? [])]));
+  return (
+    <select
+      id="filter"
+      aria-label="Filter the citations"
+      class={wanted ? "in-use" : ""}
+      value={JSON.stringify(wanted)}
+      onChange={(event) => {
+        filter.value = JSON.parse(event.currentTarget.value);
+      }}
+    >
+      <option value="null">{wanted ? "No filter" : "Filter"}</option>
+      {[...kinds].map(([label, counts]) => (
+        <optgroup key={label} label={label}>
+          {[...counts].map(([value, count]) => (
+            <option key={value} value={JSON.stringify({ label, value })}>
+              {value} ({count})
+            </option>
+          ))}
+        </optgroup>
+      ))}
+    </select>
+  );
+}
+
+export function Queue() {
+  const acceptable = rows.value.filter((row) => row.acceptable).length;
+  const openFirst = (event: KeyboardEvent) => {
+    const first = entries.value.find((entry) => entry.kind === "citation") ?? entries.value[0];
+    if (!first || (event.key !== "Enter" && event.key !== "ArrowDown")) return;
+    event.preventDefault();
+    select(first);
+    document.getElementById("queue")?.focus();
+  };
+  return (
+    <nav class="queue" aria-label="Citations">
+      <div class="tabs">
+        <Tab list="attention" name="Needs attention" count={needingAttention.value} />
+        <Tab list="brief" name="All" count={rows.value.length} />
+        <Tab list="source" name="By source" />
+      </div>
+      <search>
+        <input
+          id="search"
+          type="text"
+          aria-label="Search the citations"
+          placeholder="Search"
+          value={search.value}
+          onInput={(event) => {
+            search.value = event.currentTarget.value;
+          }}
+          onKeyDown={openFirst}
+        />
+        <Filter />
+      </search>
+      <List />
+      <Working task="survey" />
+      {acceptable > 1 && (
+        <footer>
+          <ActionButton action="accept_all">Accept {counted(acceptable, "match", "matches")}…</ActionButton>
+        </footer>
+      )}
+    </nav>
+  );
+}

@@ -1,0 +1,40 @@
+// What the window tells the lawyer in passing: notices, the progress of long work, and the dialog that is open.
+
+import { signal } from "@preact/signals";
+import type { VNode } from "preact";
+import { ask, failureOf } from "../api";
+import type { Progress, Task } from "../desk.generated";
+
+export type Notice = { text: string; failed?: boolean; offer?: { label: string; run: () => void } };
+
+const NOTICE_MS = 6000;
+
+export const notice = signal<Notice | null>(null);
+export const dialog = signal<VNode | null>(null);
+export const progress = signal<Partial<Record<Task, Progress>>>({});
+
+/** A failure stays until it is dismissed or replaced; anything else fades. */
+export function say(next: Notice) {
+  notice.value = next;
+  if (next.failed) return;
+  setTimeout(() => {
+    if (notice.value === next) notice.value = null;
+  }, NOTICE_MS);
+}
+
+export function sayFailure(thrown: unknown) {
+  say({ text: failureOf(thrown).message, failed: true });
+}
+
+/** Runs a request whose whole answer is a sentence to show, or nothing if it was cancelled. */
+export function announce(work: Promise<string | null>) {
+  work.then((text) => text && say({ text }), sayFailure);
+}
+
+export function closeDialog() {
+  dialog.value = null;
+}
+
+export function cancel(task: Task) {
+  ask("cancel", { task }).catch(sayFailure);
+}

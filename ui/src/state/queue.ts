@@ -1,0 +1,93 @@
+// The list on the left: which lines it holds, in what order.
+
+import { computed, signal } from "@preact/signals";
+import type { Authority, Fact, Overview, Row, Unchecked } from "../desk.generated";
+import { matter, rows } from "./matter";
+
+export type View = "attention" | "brief" | "source";
+
+export type Line =
+  | { kind: "citation"; id: string; row: Row }
+  | { kind: "unchecked"; id: string; unchecked: Unchecked }
+  | { kind: "authority"; id: string; authority: Authority }
+  | { kind: "heading"; id: string; text: string };
+
+/** A line that can be opened. */
+export type Entry = Exclude<Line, { kind: "heading" }>;
+
+export const view = signal<View>("attention");
+export const search = signal("");
+export const filter = signal<Fact | null>(null);
+export const queueShown = signal(true);
+
+export const citationEntry = (row: Row): Entry => ({ kind: "citation", id: row.id, row });
+const uncheckedEntry = (unchecked: Unchecked): Entry => ({ kind: "unchecked", id: `unit:${unchecked.id}`, unchecked });
+const authorityEntry = (authority: Authority): Entry => ({
+  kind: "authority",
+  id: `authority:${authority.id}`,
+  authority,
+});
+
+const searched = computed(() => search.value.toLowerCase().split(/\s+/).filter(Boolean));
+export const narrowed = computed(() => searched.value.length > 0 || filter.value !== null);
+
+function found(...texts: (string | null)[]): boolean {
+  const all = searched.value.length > 0 ? texts.join(" ").toLowerCase() : "";
+  return searched.value.every((word) => all.includes(word));
+}
+
+const passing = computed(() => {
+  const wanted = filter.value;
+  const has = (facet: Fact) => facet.label === wanted?.label && facet.value === wanted.value;
+  return rows.value.filter(
+    (row) => (!wanted || row.facets.some(has)) && found(row.title, row.asWritten, row.claim, row.headline.word),
+  );
+});
+
+function under(text: string, entries: Entry[]): Line[] {
+  return entries.length > 0 ? [{ kind: "heading", id: `heading:${text}`, text }, ...entries] : [];
+}
+
+function bySource(open: Overview): Line[] {
+  const groups = new Map<string | null, Entry[]>(open.authorities.map((authority) => [authority.id, []]));
+  const unmatched: Entry[] = [];
+  for (const row of passing.value) (groups.get(row.sourceId) ?? unmatched).push(citationEntry(row));
+
+  const cited = open.authorities.flatMap((authority) => {
+    const entries = groups.get(authority.id) ?? [];
+    groups.delete(authority.id);
+    return entries.length > 0 ? [authorityEntry(authority), ...entries] : [];
+  });
+  const uncited = open.authorities.filter((each) => each.citations === 0 && !filter.value && found(each.name));
+  return [...cited, ...under("No supplied source", unmatched), ...under("Never cited", uncited.map(authorityEntry))];
+}
+
+export const lines = computed<Line[]>(() => {
+  const open = matter.value;
+  if (!open) return [];
+  if (view.value === "source") return bySource(open);
+  const listed =
+    view.value === "brief"
+      ? passing.value
+      : passing.value.filter((row) => row.rank !== null).sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
+  const unchecked = open.unchecked.filter((unit) => !filter.value && found(unit.text, unit.status.word));
+  return [...listed.map(citationEntry), ...under("Not checked by the cite-check", unchecked.map(uncheckedEntry))];
+});
+
+export const entries = computed(() => lines.value.filter((line) => line.kind !== "heading"));
+export const needingAttention = computed(() => rows.value.filter((row) => row.rank !== null && !row.verdict).length);
+
+/** Every status that some row has, with its count, under the name of its kind. */
+export const facets = computed(() => {
+  const kinds = new Map<string, Map<string, number>>();
+  for (const { label, value } of rows.value.flatMap((row) => row.facets)) {
+    const counts = kinds.get(label) ?? new Map<string, number>();
+    kinds.set(label, counts.set(value, (counts.get(value) ?? 0) + 1));
+  }
+  return kinds;
+});
+
+export function widen() {
+  search.value = "";
+  filter.value = null;
+}

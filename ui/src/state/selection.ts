@@ -1,0 +1,119 @@
+// What is on the desk now. Its neighbours are fetched ahead, so that moving on is instant.
+
+import { batch, computed, signal } from "@preact/signals";
+import { ask } from "../api";
+import type { Citation } from "../desk.generated";
+import { drawAhead, loadSource } from "../reader/source";
+import { matter, replaceRows, rows } from "./matter";
+import { sayFailure } from "./notices";
+import { citationEntry, type Entry, entries, view, widen } from "./queue";
+
+/** Null when nothing is left to review, or the list is empty. */
+export const selected = signal<Entry | null>(null);
+const loaded = signal<Citation | null>(null);
+/** The selected citation, once it has arrived. Nothing may be recorded on one that is not on the screen. */
+export const citation = computed(() => (loaded.value?.row.id === selected.value?.id ? loaded.value : null));
+
+const ahead = new Map<string, Citation>();
+/** Counts writes, so that an answer that was on its way during one is not taken for current. */
+let writes = 0;
+
+export function select(entry: Entry | null) {
+  batch(() => {
+    selected.value = entry;
+    loaded.value = (entry && ahead.get(entry.id)) ?? citation.value;
+  });
+  if (entry?.kind === "citation") load(entry.id).catch(sayFailure);
+}
+
+async function load(id: string) {
+  const before = writes;
+  const isCurrent = () => selected.value?.id === id && writes === before;
+  const quick = await ask("visit", { id });
+  if (!isCurrent()) return;
+  loaded.value = quick;
+  if (quick.excerpt.pending) {
+    const sought = await ask("seek", { id });
+    if (selected.value?.id !== id) return;
+    loaded.value = sought;
+    replaceRows([sought.row]);
+  }
+  await fetchAhead();
+}
+
+async function fetchAhead() {
+  const before = writes;
+  const ids = new Set(
+    [nextUnreviewed(), neighbour(1), neighbour(-1)].flatMap((e) => (e?.kind === "citation" ? e.id : [])),
+  );
+  for (const id of ahead.keys()) if (!ids.has(id)) ahead.delete(id);
+  for (const id of ids) {
+    const next = await ask("citation", { id });
+    if (writes !== before) return;
+    if (!next.excerpt.pending) ahead.set(id, next);
+    if (next.sourceId) drawAhead(loadSource(next.sourceId), next);
+  }
+}
+
+/** Takes in a citation as it stands after a write. */
+export function update(fresh: Citation) {
+  writes += 1;
+  ahead.delete(fresh.row.id);
+  batch(() => {
+    if (selected.value?.id === fresh.row.id) loaded.value = fresh;
+    replaceRows([fresh.row]);
+  });
+}
+
+export async function refreshRows() {
+  const [before, serial] = [writes, matter.value?.serial];
+  const fresh = await ask("overview", {});
+  if (fresh.serial !== serial || serial !== matter.value?.serial) return;
+  if (writes !== before) return refreshRows();
+  ahead.clear();
+  batch(() => {
+    matter.value = fresh;
+    replaceRows(fresh.rows);
+  });
+}
+
+/** Asks again for everything, after work that may have changed many rows. */
+export async function refresh() {
+  await refreshRows();
+  if (selected.value?.kind === "citation") await load(selected.value.id);
+}
+
+export function forgetSelection() {
+  ahead.clear();
+  selected.value = null;
+  loaded.value = null;
+}
+
+const place = () => entries.value.findIndex((entry) => entry.id === selected.value?.id);
+
+export function neighbour(step: number): Entry | undefined {
+  const here = place();
+  return entries.value[here < 0 ? 0 : Math.min(Math.max(here + step, 0), entries.value.length - 1)];
+}
+
+export function move(step: number) {
+  const entry = neighbour(step);
+  if (entry && entry.id !== selected.value?.id) select(entry);
+}
+
+/** The next citation in the list without a verdict, going round to the top. */
+export function nextUnreviewed(): Entry | undefined {
+  const here = place();
+  const waiting = (entry: Entry, index: number) => entry.kind === "citation" && !entry.row.verdict && index !== here;
+  return entries.value.find((entry, index) => index > here && waiting(entry, index)) ?? entries.value.find(waiting);
+}
+
+/** Opens a citation, changing the list if it is not in it. */
+export function goTo(id: string) {
+  const row = rows.value.find((each) => each.id === id);
+  if (!row) return;
+  const listed = () => entries.value.some((entry) => entry.id === id);
+  if (!listed()) widen();
+  if (!listed()) view.value = "brief";
+  select(citationEntry(row));
+}
