@@ -16,6 +16,8 @@ const LABEL_TOP: f32 = 42.0;
 /// The space between body and footnotes, and the short rule within it.
 const SEPARATOR: f32 = 20.0;
 const SEPARATOR_WIDTH: f32 = 108.0;
+/// On a page emptier than this the notes follow the text, so that a crop of both is not mostly blank.
+const TALLEST_BLANK: f32 = BODY_HEIGHT / 6.0;
 /// A note carried over leaves the rest of the page to the body.
 const CARRIED_HEIGHT: f32 = BODY_HEIGHT * 0.6;
 /// A run of headings or short paragraphs stops being kept together at this height.
@@ -137,9 +139,10 @@ impl<'a> Pages<'a> {
         }
         resume(&mut body, LandmarkKind::Note, &mut self.last_endnote);
         resume(&mut foot, LandmarkKind::Note, &mut self.last_note);
+        let blank = BODY_HEIGHT - body.height - foot.height;
+        let top = BODY_TOP + body.height + if blank > TALLEST_BLANK { 1.5 * SEPARATOR } else { blank };
         page.place(body, MARGIN, BODY_TOP);
         if foot.height > 0.0 {
-            let top = BODY_TOP + BODY_HEIGHT - foot.height;
             page.rules.push(Rule { left: MARGIN, top: top - SEPARATOR / 4.0, width: SEPARATOR_WIDTH });
             page.place(foot, MARGIN, top);
         }

@@ -42,6 +42,7 @@ fn an_excerpt_loses_its_markup() {
     let cases = [
         ("**184** It follows", "184 It follows"),
         ("184** It follows, see *Roe v. Wade", "184 It follows, see Roe v. Wade"),
+        ("so held.**\n\n**3. Article 58", "so held. 3. Article 58"),
         ("> ## Held\n> a [b](https://x.example)", "Held a b"),
         ("12. due[^7] under [[Article 45]](2\\)", "12. due7 under Article 45(2)"),
         ("Held.\n\n<div>Not so.</div>", "Held. Not so."),
