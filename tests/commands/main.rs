@@ -12,6 +12,7 @@ mod durability;
 mod faults;
 mod finding;
 mod invalid;
+mod licences;
 mod limits;
 mod open_matter;
 mod review;

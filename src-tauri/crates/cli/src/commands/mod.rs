@@ -4,6 +4,7 @@ mod capture;
 mod check;
 mod completions;
 mod export;
+mod licences;
 mod links;
 mod notes;
 mod pin;
@@ -29,6 +30,7 @@ pub enum Command {
     Starter(starter::Args),
     Schema(schema::Args),
     Completions(completions::Args),
+    Licences(licences::Args),
 }
 
 impl Command {
@@ -46,6 +48,7 @@ impl Command {
             Self::Starter(args) => starter::run(args),
             Self::Schema(args) => schema::run(args),
             Self::Completions(args) => completions::run(args),
+            Self::Licences(args) => licences::run(args),
         }
     }
 }
