@@ -30,13 +30,14 @@ type Term = (&'static str, Support, &'static str);
 const UNFAIR: &str = "The brief may overstate the source or leave out a qualification.";
 const WRONG_PINCITE: &str = "The pinpoint is to the wrong page or paragraph.";
 const COLLISION: &str = "The reporter citation belongs to a different case among the supplied authorities.";
+const NOT_FOUND: &str = "A search did not find the authority.";
 const NO_EXCERPT: &str = "The cite-check gave no excerpt from the source.";
 const NO_LOCATOR: &str = "The cite-check did not say where in the source its excerpt is.";
 
 #[rustfmt::skip]
 const RESOLUTIONS: &[Term] = &[
     (MATCHED, VerifiedAgainstSuppliedSource, "The citation was matched to a supplied source."),
-    ("not_supplied_not_found_potential_hallucination", PotentialHallucinationOrCollision, "The authority was not supplied, and a search did not find it."),
+    ("not_supplied_not_found_potential_hallucination", PotentialHallucinationOrCollision, NOT_FOUND),
     ("not_supplied_confirmed_exists_elsewhere", SourceExistsOutsideEvidenceSet, "A search found the authority, but it was not supplied. That it exists is no support for the claim."),
     ("not_supplied_search_unavailable", SourceCheckUnavailable, "The authority was not supplied, and the cite-check could not search for it."),
 ];
@@ -84,7 +85,7 @@ const FLAGS: &[Term] = &[
 
 #[rustfmt::skip]
 const INDICATORS: &[Term] = &[
-    ("not_found_in_external_search", PotentialHallucinationOrCollision, "A search did not find the authority."),
+    ("not_found_in_external_search", PotentialHallucinationOrCollision, NOT_FOUND),
     ("reporter_coordinates_belong_to_different_supplied_case", PotentialHallucinationOrCollision, COLLISION),
 ];
 

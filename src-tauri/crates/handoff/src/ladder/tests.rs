@@ -164,3 +164,12 @@ fn only_the_deciding_fields_are_kept() {
     let value = Some("source_resolution_indicator_inconsistent".to_owned());
     assert_eq!(assessment.decided_by, [DecidingField { field: "validation_flags", value }]);
 }
+
+#[test]
+fn a_reason_says_each_thing_once() {
+    let changes = json!({
+        "source_resolution": "not_supplied_not_found_potential_hallucination",
+        "fabrication_indicators": ["not_found_in_external_search"],
+    });
+    assert_eq!(assess_with(&changes, Readability::Readable).1.reason, "A search did not find the authority.");
+}
