@@ -135,9 +135,8 @@ fn item_number(item: &str, last: &mut Option<(i64, i64)>) -> Option<String> {
 pub fn without_markup(markdown_excerpt: &str) -> String {
     // An excerpt lacks the definitions of its notes and links, and may begin or end inside emphasis.
     static CALL: LazyLock<Regex> = LazyLock::new(|| pattern(r"\[\^([^\]\s]+)\]:?"));
-    static OPEN_EMPHASIS: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"(^|[\s(“])(?:(?:[*_]{1,3}|~~)(\p{L})|\*\*([0-9(]))|([^\s*_\[])(?:[*_]{1,3}|~~)($|[\s.,;:)”])")
-    });
+    static OPENING: LazyLock<Regex> = LazyLock::new(|| pattern(r"(^|[\s(“])(?:(?:[*_]{1,3}|~~)(\p{L})|\*\*([0-9(]))"));
+    static CLOSING: LazyLock<Regex> = LazyLock::new(|| pattern(r"([^\s*_\[])(?:[*_]{1,3}|~~)($|[\s.,;:)”])"));
     static TAG: LazyLock<Regex> = LazyLock::new(|| pattern("</?[a-z][^>]*>"));
     let excerpt = CALL.replace_all(markdown_excerpt.trim(), "$1");
     let mut words = String::new();
@@ -158,5 +157,6 @@ pub fn without_markup(markdown_excerpt: &str) -> String {
     }
     // One row of a table is not a table to the parser.
     let words = if excerpt.contains(" | ") { words.replace('|', " ") } else { words };
-    OPEN_EMPHASIS.replace_all(&words, "$1$2$3$4$5").split_whitespace().collect::<Vec<_>>().join(" ")
+    let words = OPENING.replace_all(&words, "$1$2$3");
+    CLOSING.replace_all(&words, "$1$2").split_whitespace().collect::<Vec<_>>().join(" ")
 }
