@@ -40,7 +40,7 @@ impl Gravity {
             Self::Problem => "problem",
             Self::Unchecked => "unchecked",
             Self::Doubt => "doubt",
-            Self::Settled => "clear",
+            Self::Settled => "settled",
         }
     }
 

@@ -38,7 +38,7 @@ impl<'a> Summary<'a> {
     pub(crate) fn of(report: &'a Report) -> Self {
         let group = |gravity| {
             let mut citations: Vec<_> = report.citations.iter().filter(|it| it.gravity() == Some(gravity)).collect();
-            citations.sort_by_key(|citation| citation.concerns.first().map(|concern| concern.rank));
+            citations.sort_by_key(|&citation| citation.concerns.first().map(|it| (it.rank, it.label.as_str())));
             citations
         };
         let (problems, unchecked, doubts) = (group(Gravity::Problem), group(Gravity::Unchecked), group(Gravity::Doubt));

@@ -5,48 +5,48 @@ use crate::EntryId;
 pub enum Error {
     #[error(transparent)]
     Refused(#[from] Refusal),
-    #[error("the review file is not a Citelight review; move it aside, or keep the review in another file")]
+    #[error("The review file is not a Citelight review. Move it aside, or keep the review in another file.")]
     Foreign,
-    #[error("the review file is a folder, a link or a device; keep the review in an ordinary file")]
+    #[error("The review file is a folder, a link or a device. Keep the review in an ordinary file.")]
     NotAFile,
-    #[error("the review file has format {0}, from a newer Citelight; update Citelight to open it")]
+    #[error("The review file has format {0}, from a newer Citelight. Update Citelight to open it.")]
     Newer(i64),
-    #[error("the review file is damaged ({0}); restore it from a backup, or move it aside to start again")]
+    #[error("The review file is damaged ({0}). Restore it from a backup, or move it aside to start again.")]
     Damaged(String),
-    #[error("the review file or its folder is read-only or missing; keep the review in another place")]
+    #[error("The review file or its folder is read-only or missing. Keep the review in another place.")]
     ReadOnly,
-    #[error("the disk is full; free some space and try again")]
+    #[error("The disk is full. Free some space and try again.")]
     DiskFull,
-    #[error("another program has locked the review file; close it and try again")]
+    #[error("Another program has locked the review file. Close it and try again.")]
     Locked,
-    #[error("the review file could not be used: {0}")]
+    #[error("The review file could not be used: {0}.")]
     Other(String),
 }
 
 /// An entry that breaks one of the review's own rules.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
-    #[error("give {0}")]
+    #[error("Give {0}.")]
     Missing(&'static str),
-    #[error("{0} is longer than {max} characters; shorten it", max = crate::act::MAX_TEXT)]
+    #[error("Shorten {0}: it is longer than {max} characters.", max = crate::act::MAX_TEXT)]
     TooLong(&'static str),
-    #[error("\"{0}\" is not a verdict; use confirmed, misrepresented, cherry_picked, irrelevant or unverifiable")]
+    #[error("\"{0}\" is not a verdict. Use confirmed, misrepresented, cherry_picked, irrelevant or unverifiable.")]
     UnknownVerdict(String),
-    #[error("a pin needs a place on a page of the source")]
+    #[error("A pin needs a place on a page of the source.")]
     NoPlace,
-    #[error("this needs a matched source, and the citation has none")]
+    #[error("This needs a matched source, and the citation has none.")]
     NoSource,
-    #[error("permission to embed is given for an authority, and everything else for a citation")]
+    #[error("Permission to embed is given for an authority, and everything else for a citation.")]
     WrongSubject,
-    #[error("the review has no entry {0} here to undo")]
+    #[error("The review has no entry {0} here to undo.")]
     NothingToUndo(EntryId),
-    #[error("the review does not hold that image for this citation; supply it first")]
+    #[error("The review does not hold that image for this citation. Supply it first.")]
     UnknownImage,
-    #[error("the image is larger than 4 MiB; crop it or save it at a lower resolution")]
+    #[error("The image is larger than 4 MiB. Crop it or save it at a lower resolution.")]
     ImageTooLarge,
-    #[error("the image has more than 40 million pixels; crop it or save it at a lower resolution")]
+    #[error("The image has more than 40 million pixels. Crop it or save it at a lower resolution.")]
     TooManyPixels,
-    #[error("the image is damaged, or is not a PNG or JPEG; save it as one of those")]
+    #[error("The image is damaged, or is not a PNG or JPEG. Save it as one of those.")]
     NotAnImage,
 }
 

@@ -34,7 +34,7 @@ impl Composer<'_> {
             currentness: self.currentness(standing),
             has_citator_check: standing.citator_check.is_some(),
             opinion: self.opinion(item),
-            findings: self.findings(quotations, standing, is_hidden),
+            findings: self.findings(item, quotations, standing, is_hidden),
             says: self.says(&exhibit, is_hidden),
             // Advice on a hidden excerpt is likely to paraphrase it.
             advice: self.optional(&row.recommended_changes).filter(|_| self.options.advice && !is_hidden),
@@ -95,7 +95,7 @@ impl Composer<'_> {
         } else if finding.outcome == Outcome::Absent {
             Says::Absent
         } else {
-            Says::Unverifiable(self.optional(&finding.reason).unwrap_or(finding.outcome.label().into()))
+            Says::Unverifiable(self.reason(finding.reason.as_deref().unwrap_or(finding.outcome.label())))
         }
     }
 

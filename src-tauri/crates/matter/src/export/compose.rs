@@ -12,6 +12,8 @@ use super::ExportOptions;
 use crate::{Error, Exhibit, Item, Matter, Outcome, Watch};
 
 const DATE: &str = "%B %-d, %Y";
+/// How an instruction to the reviewer begins.
+const ORDERS: [&str; 6] = ["Pin ", "Read ", "Compare ", "Look ", "Install ", "Save "];
 
 /// What every part of a report is written with.
 pub(super) struct Composer<'a> {
@@ -41,7 +43,10 @@ impl Matter {
             Composer { matter: self, options, scrubber, hidden: hidden.iter().map(|it| it.id.as_str()).collect() };
 
         let mut report = composer.frame(&drawn);
-        report.unpaired = quotations.unpaired.iter().map(|quotation| composer.safe(&quotation.place)).collect();
+        // One in a passage that was never checked is already counted with its passage.
+        let unchecked: HashSet<_> = self.run.unchecked_units().map(|unit| &unit.unit_id).collect();
+        let unpaired = quotations.unpaired.iter().filter(|it| !unchecked.contains(&it.unit_id));
+        report.unpaired = unpaired.map(|quotation| composer.safe(&quotation.place)).collect();
         let mut withheld = 0;
         for (((item, exhibit), row), number) in drawn.into_iter().zip(&quotations.items).zip(1..) {
             withheld += if composer.embeds(item) { 0 } else { image_count(&exhibit) };
@@ -76,6 +81,14 @@ impl Composer<'_> {
 
     pub fn optional(&self, text: &Option<String>) -> Option<Safe> {
         self.scrubber.optional(text.as_deref())
+    }
+
+    /// One of Citelight's own reasons, without the closing sentence that tells the reviewer what to do next.
+    pub fn reason(&self, reason: &str) -> Safe {
+        match reason.rsplit_once(". ") {
+            Some((facts, last)) if ORDERS.iter().any(|verb| last.starts_with(verb)) => self.safe(format!("{facts}.")),
+            _ => self.safe(reason),
+        }
     }
 
     pub fn embeds(&self, item: &Item) -> bool {

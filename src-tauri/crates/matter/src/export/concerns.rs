@@ -16,13 +16,20 @@ impl Composer<'_> {
         let is_accepted = !exhibit.capture.record.images().is_empty();
         let shown = |Attention { concern, reason }| {
             let (gravity, finder) = weigh(concern, verdict);
-            let own = decision.filter(|_| finder == REVIEWER);
+            let (label, detail) = match decision.filter(|_| finder == REVIEWER) {
+                // The reviewer's own words say more than the verdict's general meaning.
+                Some(own) if own.reason.is_some() || own.client_note.is_some() => {
+                    (own.verdict.label(), self.optional(&own.reason))
+                }
+                Some(own) => (own.verdict.label(), Some(self.reason(&reason))),
+                None => (label(concern, item), Some(self.reason(&reason))),
+            };
             report::Concern {
                 gravity,
                 rank: rank(concern, verdict),
-                label: own.map_or(concern.label(), |decision| decision.verdict.label()).into(),
+                label: label.into(),
                 finder: finder.into(),
-                detail: own.and_then(|decision| self.optional(&decision.reason)).or_else(|| Some(self.safe(reason))),
+                detail,
             }
         };
         let concerns = self.matter.status(item).concerns.into_iter();
@@ -31,6 +38,18 @@ impl Composer<'_> {
         concerns.sort_by_key(|concern| (concern.gravity, concern.rank));
         concerns
     }
+}
+
+/// "The cite-check found a problem" would not tell a client which.
+fn label(concern: Concern, item: &Item) -> &'static str {
+    let decided_by =
+        |field| concern == Concern::SourceIssue && item.assessment.decided_by.iter().any(|it| it.field == field);
+    let kinds = [
+        ("accuracy_of_source_characterization", "Source described unfairly"),
+        ("accuracy_of_direct_quotation", "Quotation inaccurate or unfair"),
+        ("pincite_accuracy", "Wrong pinpoint"),
+    ];
+    kinds.into_iter().find(|(field, _)| decided_by(*field)).map_or(concern.label(), |(_, label)| label)
 }
 
 /// A confirming verdict settles a doubt about the cite-check's evidence. It cannot mend a fault in the brief, such as a

@@ -8,7 +8,8 @@ use super::compose::{Composer, signature};
 use super::record;
 use crate::{Error, Exhibit, Item, Outcome, PinExhibit};
 
-pub(super) const HIDDEN: &str = "The excerpt is withheld. Its words are in the file, but a reader cannot see them, so they may lie under a redaction.";
+pub(super) const HIDDEN: &str =
+    "The excerpt is withheld. It matches words in the file that a reader cannot see, perhaps under a redaction.";
 const NO_PERMISSION: &str = "The image is withheld, since permission to include this source’s pages was not given.";
 
 impl Composer<'_> {
@@ -24,7 +25,7 @@ impl Composer<'_> {
 
     fn excerpt(&self, item: &Item, capture: Capture, is_hidden: bool) -> report::Exhibit {
         let Capture { record, finding, pngs } = capture;
-        let reason = self.optional(&finding.reason);
+        let reason = finding.reason.as_deref().map(|reason| self.reason(reason));
         let only =
             |heading: &'static str, remarks| report::Exhibit { heading: heading.into(), remarks, ..<_>::default() };
         let Some(excerpt) = item.excerpt() else {
@@ -36,11 +37,13 @@ impl Composer<'_> {
 
         let has_images = !record.images().is_empty();
         let (heading, found) = match (finding.outcome, finding.passage.as_ref().or(finding.occurrences.first())) {
-            (Outcome::Ocr, _) if !has_images => ("Excerpt, found only by an unconfirmed reading of a scan", None),
+            (Outcome::Ocr, _) if !has_images => {
+                ("The excerpt given, found only by an unconfirmed reading of a scan", None)
+            }
             (_, Some(passage)) => ("The source says", Some(passage.words.as_str())),
-            (Outcome::Near, _) => ("Excerpt, not found as written in the source", None),
-            (Outcome::Absent, _) => ("Excerpt, not found in the source", None),
-            _ => ("Excerpt, not checked against the source", None),
+            (Outcome::Near, _) => ("The excerpt given, not found as written in the source", None),
+            (Outcome::Absent, _) => ("The excerpt given, not found in the source", None),
+            _ => ("The excerpt given, not checked against the source", None),
         };
         let mut remarks = Vec::new();
         match (has_images, pngs.is_empty()) {
@@ -51,7 +54,7 @@ impl Composer<'_> {
         if has_images && finding.outcome != Outcome::Exact {
             remarks.push(self.safe(format!("{}, accepted for this report.", finding.outcome.label())));
         }
-        remarks.extend(finding.warnings.iter().map(|warning| self.safe(warning)));
+        remarks.extend(finding.warnings.iter().map(|warning| self.reason(warning)));
         let figure = |((image, png), number): ((&capture::Image, _), _)| {
             self.figure(png, record::excerpt_image(number), &image.alt, &image.caption)
         };

@@ -5,24 +5,34 @@ use report::{Finding, Gravity, Redline};
 use review::{LinkCheck, LinkStatus, Signed, Standing};
 
 use super::compose::{Composer, date};
+use crate::Item;
 
 impl Composer<'_> {
     /// Where the excerpt is hidden, a finding gives its outcome and no words, since they may be the excerpt's.
-    pub fn findings(&self, quotations: &[QuotationFinding], standing: &Standing, is_hidden: bool) -> Vec<Finding> {
-        let quotations = quotations.iter().map(|it| (self.quotation(it), it.concealed));
+    pub fn findings(
+        &self,
+        item: &Item,
+        quotations: &[QuotationFinding],
+        standing: &Standing,
+        is_hidden: bool,
+    ) -> Vec<Finding> {
+        let quotations = quotations.iter().map(|it| (self.quotation(item, it), it.concealed));
         let link = standing.link_check.iter().map(|signed| (self.link(signed), false));
         let bare = |finding| Finding { redline: None, remarks: vec!["The words are withheld.".into()], ..finding };
         quotations.chain(link).map(|(it, concealed)| if is_hidden || concealed { bare(it) } else { it }).collect()
     }
 
-    fn quotation(&self, quotation: &QuotationFinding) -> Finding {
+    fn quotation(&self, item: &Item, quotation: &QuotationFinding) -> Finding {
         let outcome = quotation.outcome;
         let redline =
             Redline::new(&self.scrubber, "brief", &quotation.redline).filter(|_| outcome != QuotationOutcome::Match);
         let words = redline.is_none().then(|| self.safe(format!("The brief quotes: “{}”", quotation.quote)));
-        let explained = [&quotation.reason, &quotation.context].map(|text| self.optional(text));
+        // With no source, the citation has already given the reason.
+        let reason = quotation.reason.as_deref().filter(|_| item.source().is_ok());
+        let explained = [reason.map(|reason| self.reason(reason)), self.optional(&quotation.context)];
+        let but = if quotation.cut_short && quotation.is_faithful() { ", but may be cut short" } else { "" };
         Finding {
-            heading: self.safe(format!("Citelight’s check: {}", outcome.label().to_lowercase())),
+            heading: self.safe(format!("Citelight’s check: {}{but}", outcome.label().to_lowercase())),
             gravity: match outcome {
                 QuotationOutcome::Mismatch => Some(Gravity::Problem),
                 QuotationOutcome::Unresolved => Some(Gravity::Unchecked),

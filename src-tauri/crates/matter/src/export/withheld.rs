@@ -39,9 +39,10 @@ impl Matter {
 
 /// A passage that cannot be drawn counts as hidden.
 fn is_hidden(excerpt: &str, source: &Source) -> bool {
-    let mut passages = source.text().find(excerpt, Folding::TYPOGRAPHY);
+    let excerpt: String = excerpt.chars().take(capture::LONGEST_EXCERPT).collect();
+    let mut passages = source.text().find(&excerpt, Folding::TYPOGRAPHY);
     if passages.is_empty() {
-        passages.extend(source.text().closest(excerpt).map(|near| near.passage));
+        passages.extend(source.text().closest(&excerpt).map(|near| near.passage));
     }
     !passages.is_empty() && !passages.iter().any(|passage| source.visible(passage).unwrap_or(false))
 }

@@ -92,7 +92,7 @@ impl Paths {
         starts.extend(self.files.find_iter(text).map(|file| (file.start(), Start::Certain(file.end()))));
         let folders = self.folders.find_iter(text).filter(|folder| begins_word(folder.start()));
         starts.extend(folders.map(|folder| (folder.start(), Start::RunFolder(folder.end()))));
-        let slashed = words(text, 0).filter(|(_, word)| word.contains(is_separator) && !IDIOM.is_match(word));
+        let slashed = words(text, 0).filter(|(_, word)| is_slashed(word));
         starts.extend(slashed.filter(|(_, word)| !WEB.is_match(word)).map(|(at, word)| {
             let bare =
                 word.trim_start_matches(|c: char| !c.is_alphanumeric() && !is_separator(c) && !".~$%".contains(c));
@@ -166,7 +166,7 @@ fn end_of_path(text: &str, start: usize, known: usize) -> usize {
         gap += 1;
         titled &=
             !before(text, end).ends_with(['.', ',', ')']) && (word.starts_with(char::is_uppercase) || word == "&");
-        let continues = word.contains(is_separator) && !IDIOM.is_match(word) && gap <= MOST_FOLDER_WORDS;
+        let continues = is_slashed(word) && gap <= MOST_FOLDER_WORDS;
         if continues || EXTENSION.is_match(word) {
             (sure, gap, titled) = (at + word.len(), 0, true);
         }
@@ -176,6 +176,11 @@ fn end_of_path(text: &str, start: usize, known: usize) -> usize {
     }
     let path = text.get(start..end).unwrap_or_default();
     known.max(start + path.trim_end_matches(|c| ".,;:!?)]}>\"'”’`*".contains(c)).len())
+}
+
+/// Whether a word has a separator that is neither legal shorthand nor part of a closing tag.
+fn is_slashed(word: &str) -> bool {
+    word.split("</").any(|part| part.contains(is_separator)) && !IDIOM.is_match(word)
 }
 
 fn begins_another(word: &str) -> bool {

@@ -64,7 +64,7 @@ fn legal_prose_stays() {
     check("https://www.supremecourt.gov/opinions/08pdf/07-1015.pdf and (http://example.org/home/input/brief.md)");
     check("https://uscode.house.gov/view.xhtml?path=/prelim@title1/chapter1&edition=prelim");
     check("supremecourt.gov/opinions/a.pdf, www.example.co.nz/a/b.pdf");
-    check("Tr. 12:5-9; Rule 12(b)(6)/(c); Q: yes/no? <b>bold</b></p>");
+    check("Tr. 12:5-9; Rule 12(b)(6)/(c); Q: yes/no? <b>bold</b></p><img src=x.png>");
 }
 
 #[test]

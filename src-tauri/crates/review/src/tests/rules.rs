@@ -52,7 +52,7 @@ fn one_refused_draft_stops_the_batch() {
         assert_eq!(review.refresh().unwrap().entries().len(), 0);
     };
     let pin = |pin| draft(Act::Pin(pin));
-    check(verdict(Verdict::Unverifiable), "give the reason");
+    check(verdict(Verdict::Unverifiable), "Give the reason");
     check(pin(Pin::judged(" ".into(), place())), "statement of what the box shows");
     check(pin(Pin::judged("x".repeat(100_001), place())), "longer than");
     check(pin(Pin::judged("A".into(), PinPlace { highlights: vec![[f32::NAN; 4]], ..place() })), "needs a place");
@@ -60,7 +60,7 @@ fn one_refused_draft_stops_the_batch() {
     check(Draft::new(ROW, Basis::default(), Act::Pin(Pin::judged("A".into(), place()))), "matched source");
     check(draft(Act::Permission(Permission { granted: true })), "for an authority");
     let image = handoff::Fingerprint::of(b"");
-    check(draft(Act::Equivalence(Equivalence { image, grounds: "Compared".into() })), "supply it first");
+    check(draft(Act::Equivalence(Equivalence { image, grounds: "Compared".into() })), "Supply it first");
     assert!(scratch().1.append(" ", vec![verdict(Verdict::Confirmed)]).unwrap_err().to_string().contains("name"));
 }
 
