@@ -1,0 +1,73 @@
+use std::path::Path;
+use std::process::Command;
+use std::sync::Once;
+
+use serde_json::Value;
+use support::Ran;
+
+use super::*;
+
+const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+
+/// What Chromium makes of a page, once it is known to be inert, accessible and no wider than a phone.
+#[track_caller]
+fn inspect(page: &Path) -> Value {
+    static INSTALL: Once = Once::new();
+    let package = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/exports/browser");
+    let run = |command: &mut Command| Ran::from(command.current_dir(&package).output().unwrap()).exits(0);
+    if !package.join("node_modules/.package-lock.json").exists() {
+        INSTALL.call_once(|| drop(run(Command::new(NPM).arg("ci"))));
+    }
+    let found = run(Command::new("node").arg("inspect.js").arg(page)).json();
+    for fault in ["requests", "messages", "active", "violations", "tooWide", "deadAnchors"] {
+        assert_eq!(found[fault], json!([]), "{fault}");
+    }
+    assert_eq!(found["foldedInPrint"], 0);
+    assert_ne!(found["foldedOnScreen"], 0);
+    found
+}
+
+#[test]
+fn the_samples_report_and_the_template_are_inert_and_accessible() {
+    let scratch = Scratch::default();
+    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/sample");
+    for format in ["html", "template"] {
+        let name = format!("{format}.html");
+        scratch
+            .citelight(&["export", sample, "--out", &name, "--format", format, "--images", "all", "--advice"])
+            .exits(0);
+        let embedded = images(&fs::read_to_string(scratch.beside(&name)).unwrap());
+        assert_eq!(embedded > 0, format == "html");
+        assert_eq!(inspect(&scratch.beside(&name))["images"], embedded);
+    }
+}
+
+#[test]
+fn hostile_text_stays_text() {
+    let markup = r#"</title></style>"'><script>console.log(1)</script><img src=x.png onerror=console.log(2)>{{ 7 }}"#;
+    let long = "W".repeat(300);
+    let fields = ["proposition", "matched_citation", "source_locator", "severity_reason", "recommended_changes"];
+    let mut run = matter()
+        .unit("Cited.", [with(row("cedar", NOTICE, ""), fields.into_iter().map(|field| (field, markup)).collect())])
+        .unit("Cited again.", [with(row("cedar", markup, "p. 1"), json!({"matched_citation": long}))]);
+    run.manifest["authorities"][1]["contentIdentity"] =
+        json!({"caseName": markup, "canonicalUrl": "javascript:console.log(3)"});
+    run.manifest["limitations"] = json!([markup]);
+    run.aggregate["target"]["displayName"] = json!(markup);
+    let scratch = run.write();
+    let note = format!("{markup}\n\n![a](x.png) [b](javascript:console.log(4)) [c](https://example.org/c)");
+    verdict(&scratch, 4, "misrepresented", &["--client-note", &note, "--reason", markup]);
+    verdict(&scratch, 1, "confirmed", &[]);
+    export(&scratch, "report.html", &["--images", "all", "--advice", "--firm", markup]);
+
+    let found = inspect(&scratch.beside("report.html"));
+    assert!(found["text"].as_str().unwrap().matches(markup).count() >= 10);
+    assert_eq!(found["images"], 3);
+    let link = |url| json!([url, "_blank", "noopener noreferrer"]);
+    let (own, noted) = (link("https://example.org/ash?a=1&b=2"), link("https://example.org/c"));
+    assert_eq!(found["links"], json!([noted, own, noted]));
+
+    let table = export(&scratch, "table.md", &["--format", "table"]);
+    assert_lacks(&table, &["<"]);
+    assert!(table.lines().filter(|line| line.starts_with('|')).all(|line| line.matches('|').count() == 6));
+}
