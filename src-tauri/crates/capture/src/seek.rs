@@ -60,13 +60,13 @@ impl Source {
                 Ok(finding)
             }
             Located::Ambiguous(occurrences) => self.ambiguous(occurrences),
-            // A redline of hidden words would lift a redaction.
             Located::Near(near) if self.visible(&near.passage)? => Ok(self.near(near)),
-            Located::Near(_) | Located::Absent if unread.is_empty() => Ok(Finding::new(
-                Outcome::Absent,
-                "These words are not in the source, and no passage that can be seen is close to them.",
-            )),
-            Located::Near(_) | Located::Absent => {
+            // A redline of hidden words, or an excerpt close to them, would lift a redaction.
+            Located::Near(_) => Ok(not_visible()),
+            Located::Absent if unread.is_empty() => {
+                Ok(Finding::new(Outcome::Absent, "These words are not in the source, and no passage is close to them."))
+            }
+            Located::Absent => {
                 let reason = format!(
                     "These words were not found in the source. OCR was used on {}, and can misread a poor scan.",
                     pages(&unread)
@@ -209,7 +209,7 @@ fn is_miss(located: &Located) -> bool {
 }
 
 fn not_visible() -> Finding {
-    let reason = "The words are in the file, but a reader cannot see them: they are white, unpainted, covered or outside the page. They may be redacted.";
+    let reason = "These words, or nearly these, are in the file, but a reader cannot see them: they are white, unpainted, covered or outside the page. They may be redacted.";
     Finding::new(Outcome::NotVisible, reason)
 }
 

@@ -28,7 +28,11 @@ impl Text {
                 let beside = |number: &Rect| {
                     number.top < crop.bottom
                         && number.bottom > crop.top
-                        && number.right > crop.left - 90.0
+                        && !lines.iter().any(|line| {
+                            line.left > number.left
+                                && line.right < crop.left
+                                && line.rect().contains((line.left, number.center().1))
+                        })
                         && number.left < crop.right
                 };
                 let left = numbers
@@ -83,7 +87,7 @@ fn with_margin(crop: Rect, lines: &[&Line]) -> Rect {
         } else if rect.left >= crop.right {
             outer.right = (rect.left - 2.0).max(crop.right);
         } else if y < crop.top {
-            outer.top = (rect.bottom + 1.0).min(crop.top + 1.0);
+            outer.top = (rect.bottom + 0.2 * rect.height()).min(crop.top + 1.0);
         } else if y > crop.bottom {
             outer.bottom = (rect.top - 0.5).max(crop.bottom - 1.0);
         }

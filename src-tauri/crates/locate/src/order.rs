@@ -16,20 +16,23 @@ pub(crate) fn reading_order(lines: &[Line], turn: Turn) -> Vec<usize> {
     if lines.len() > MOST_LINES {
         return (0..lines.len()).collect();
     }
-    let precedes = |a: &Line, b: &Line| {
+    let precedes = |first: usize, second: usize| {
+        let (a, b) = (&lines[first], &lines[second]);
         if a.shares_row(b) {
-            a.right <= b.left && a.left < b.left
-        } else {
-            a.turn == b.turn && a.baseline < b.baseline && a.shares_column(b)
+            return a.right <= b.left && a.left < b.left;
         }
+        // A short line may lie wholly beside the one before it, and must not overtake it while that waits.
+        let drawn_next = first + 1 == second && b.baseline - a.baseline < 4.0 * a.size;
+        a.turn == b.turn && a.baseline < b.baseline && (a.shares_column(b) || drawn_next)
     };
-    let mut waits_for: Vec<usize> = lines.iter().map(|b| lines.iter().filter(|a| precedes(a, b)).count()).collect();
+    let all = 0..lines.len();
+    let mut waits_for: Vec<usize> = all.clone().map(|b| all.clone().filter(|&a| precedes(a, b)).count()).collect();
     let rank = |at: usize| Reverse((lines[at].turn != turn, at));
     let mut ready: BinaryHeap<_> = (0..lines.len()).filter(|&at| waits_for[at] == 0).map(rank).collect();
     let mut order = Vec::with_capacity(lines.len());
     while let Some(Reverse((_, at))) = ready.pop() {
         order.push(at);
-        for next in (0..lines.len()).filter(|&next| precedes(&lines[at], &lines[next])) {
+        for next in (0..lines.len()).filter(|&next| precedes(at, next)) {
             waits_for[next] -= 1;
             if waits_for[next] == 0 {
                 ready.push(rank(next));

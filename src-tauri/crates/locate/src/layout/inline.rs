@@ -10,7 +10,7 @@ pub(super) fn is_note_mark(ch: char) -> bool {
     ch.is_ascii_digit() || fold::is_superscript(ch) || matches!(ch, '*' | '∗' | '†' | '‡')
 }
 
-/// Raised numbers and daggers after a word. Raised letters, as in "5th", are spelling.
+/// Raised numbers and daggers, in the text or opening a note. Raised letters, as in "5th", are spelling.
 pub(super) fn mark_calls(text: &mut Text) {
     for piece in &text.pieces {
         let cells = &mut text.cells[piece.line.cells.clone()];
@@ -20,8 +20,7 @@ pub(super) fn mark_calls(text: &mut Text) {
             let run = &cells[at..at + length];
             let fraction = cells.get(at + length).is_some_and(|cell| matches!(cell.ch, '/' | '⁄'))
                 && cells.get(at + length + 1).is_some_and(|cell| cell.ch.is_ascii_digit());
-            if at > 0
-                && !fraction
+            if !fraction
                 && run.iter().any(|cell| is_note_mark(cell.ch))
                 && run.iter().all(|cell| is_note_mark(cell.ch) || "[](),/".contains(cell.ch))
             {

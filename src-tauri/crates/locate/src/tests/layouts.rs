@@ -203,3 +203,17 @@ fn a_crop_keeps_whole_lines_and_three_of_context() {
     assert_eq!(inside.len(), 7 * 5);
     assert_eq!((&*inside[1].text, &*inside[31].text), ("c", "i"));
 }
+
+#[test]
+fn a_short_line_keeps_its_place_under_a_head_that_is_drawn_last() {
+    let paper =
+        Paper::new().block(160.0, TOP, SIZE, "a block quotation\nends here.").put(LEFT, TOP + 2.0 * PITCH, SIZE, "Id.");
+    check(&bind([paper.put(200.0, 70.0, SIZE, "ALDER v. BIRCH")]), &[("ends here. Id.", "exact")]);
+}
+
+#[test]
+fn a_note_starts_after_its_raised_number() {
+    let mut paper = Paper::new().body("So held.^6").notes(9.0, "^6 The amicus disagrees.");
+    paper.0.glyphs.iter_mut().filter(|glyph| glyph.ch == 'T').for_each(|glyph| glyph.gap = Gap::None);
+    check(&bind([paper]), &[("The amicus disagrees.", "exact")]);
+}

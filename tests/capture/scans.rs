@@ -1,0 +1,34 @@
+use crate::support::pdf_from_streams;
+use crate::{assert_no_image, records, run};
+
+/// A picture of a page, with a filing stamp as its only text.
+const SCAN: &str = "q 612 0 0 792 0 0 cm BI /W 8 /H 1 /BPC 1 /CS /G /F /AHx ID FF> EI Q \
+                    BT /F1 10 Tf 72 770 Td (Case 1:26-cv-7 Document 3) Tj ET";
+
+#[test]
+fn without_tesseract_a_scan_has_no_text_and_the_reason_says_what_to_install() {
+    let file = pdf_from_streams(&[SCAN, "BT /F1 12 Tf 72 700 Td (Costs follow the event.) Tj ET"]);
+    let run = run(file, &[("The motion is granted.", "p. 1"), ("Costs follow the event.", "p. 2")]);
+    let mut command = run.command(&["capture", "run", "--out", "out"]);
+    assert!(command.env("CITELIGHT_TESSERACT", run.beside("missing")).status().unwrap().success());
+    assert_no_image(&records(&run)[0], "no_text", "apt install tesseract-ocr");
+    assert_eq!(records(&run)[1]["outcome"], "exact");
+}
+
+/// A stand-in for Tesseract counts its calls, and reads the same two words on every page.
+#[cfg(unix)]
+#[test]
+fn ocr_runs_only_when_needed_on_the_locators_page_first_and_once_a_page() {
+    let calls = |rows: &[(&str, &str)]| {
+        let run = run(pdf_from_streams(&[SCAN, SCAN, SCAN, "BT /F1 12 Tf 72 700 Td (Costs follow.) Tj ET"]), rows);
+        let table = ["heading", "1 1 0 0 0 0 0 0 2550 3300 -1 ", "4 1 1 1 1 0 300 900 600 50 -1 ", "5 1 1 1 1 1 300 900 280 50 96 Motion", "5 1 1 1 1 2 600 900 300 50 96 granted."];
+        let table = table.join("\n").replace(' ', "\t");
+        let tesseract = crate::faults::script(&run, &format!("cat >/dev/null; echo >> calls; echo '{table}'"));
+        assert!(run.command(&["capture", "run", "--out", "out"]).env("CITELIGHT_TESSERACT", tesseract).status().unwrap().success());
+        let outcomes: Vec<_> = records(&run).iter().map(|record| record["outcome"].as_str().unwrap().to_owned()).collect();
+        (std::fs::read(run.beside("calls")).unwrap_or_default().len(), outcomes.join(" "))
+    };
+    assert_eq!(calls(&[("Costs follow.", "p. 4")]), (0, "exact".into()));
+    assert_eq!(calls(&[("Motion granted.", "p. 2"), ("granted.", "p. 2")]), (1, "ocr ocr".into()));
+    assert_eq!(calls(&[("Motion granted.", "passim"), ("Quite other words", "p. 1")]), (3, "ambiguous absent".into()));
+}
