@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::marks::{self, outermost};
-use crate::prose::{Link, Prose, Span, holding};
+use crate::prose::{Link, Prose, Span, holding, within};
 use crate::sentences::sentences;
 
 /// A marker this many words after a link, or fewer, is part of its citation.
@@ -73,12 +73,6 @@ impl Note {
             links: prose.links.iter().map(|link| (prose.line(link.span.start), link.target.clone())).collect(),
         }
     }
-}
-
-fn within<'a, T>(items: &'a [T], span: &Span, start: impl Fn(&T) -> usize) -> &'a [T] {
-    let range =
-        items.partition_point(|item| start(item) < span.start)..items.partition_point(|item| start(item) < span.end);
-    items.get(range).unwrap_or_default()
 }
 
 fn read_block<'a>(prose: &'a Prose, block: &Span, links: &[&'a Link], ignored: &[Span]) -> Vec<Sentence<'a>> {

@@ -5,6 +5,8 @@ use crate::vocabulary::{CITATION_SIGNS, CITATION_WORDS, listed};
 
 /// A string of citations with their parentheticals.
 const LONGEST_CITATION: usize = 300;
+/// How far after a quotation its parentheticals are sought.
+const NOTES_BYTES: usize = 2000;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Declared {
@@ -22,6 +24,7 @@ impl Declared {
     pub fn read(citation: &str) -> Self {
         let mut declared = Self::default();
         let mut written = Vec::new();
+        let citation = citation.get(..citation.floor_char_boundary(NOTES_BYTES)).unwrap_or_default();
         for (note, _) in citation.split('(').skip(1).filter_map(|rest| rest.split_once(')')) {
             let words = tokens(note);
             let has = |list: &str| words.iter().any(|token| listed(list, token.word.trim_end_matches('s')));

@@ -67,6 +67,13 @@ pub(crate) fn holding(spans: &[Span], offset: usize) -> Option<&Span> {
     spans.get(spans.partition_point(|span| span.end <= offset)).filter(|span| span.start <= offset)
 }
 
+/// Those of some items, in order, that start in a span.
+pub(crate) fn within<'a, T>(items: &'a [T], span: &Span, start: impl Fn(&T) -> usize) -> &'a [T] {
+    let range =
+        items.partition_point(|item| start(item) < span.start)..items.partition_point(|item| start(item) < span.end);
+    items.get(range).unwrap_or_default()
+}
+
 #[derive(Default)]
 struct Reader {
     prose: Prose,

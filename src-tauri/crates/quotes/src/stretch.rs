@@ -22,7 +22,8 @@ pub(crate) struct Stretch {
 impl Stretch {
     /// `quote` settles whether a hyphen at a line's end is part of its word.
     pub fn around(source: &Text, offset: usize, before: usize, after: usize, quote: &str) -> Self {
-        let quote = quote.to_lowercase();
+        // Words pasted from a PDF keep such a hyphen, with a space.
+        let quote = quote.to_lowercase().replace("- ", "-").replace(" -", "-");
         let words = whole_words(source, offset, before, after);
         let mut text = String::new();
         let place = |mut word: Word| {

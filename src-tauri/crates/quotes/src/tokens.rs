@@ -53,6 +53,11 @@ pub(crate) fn tokens(text: &str) -> Vec<Token> {
             && found.last().is_some_and(|last| last.key.ends_with(|c: char| c.is_ascii_digit()))
             && characters.peek().is_some_and(|(_, next)| next.is_ascii_digit());
         let in_dash = c == '-' && found.last().is_some_and(|last| last.key == "-" && last.span.end == at);
+        // A footnote's number is often set against its first word: "6The".
+        let after_number = c.is_uppercase()
+            && found.last().is_some_and(|last| last.key.len() <= 3 && last.key.chars().all(|c| c.is_ascii_digit()))
+            && characters.peek().is_some_and(|(_, next)| next.is_lowercase());
+        in_word &= !after_number;
         let continues = in_dash || (in_word && (joins(c) || is_apostrophe || in_number));
         in_word = !in_dash && (continues || joins(c));
         if !continues {

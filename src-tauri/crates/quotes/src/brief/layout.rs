@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::marks::{self, outermost};
-use crate::prose::{Prose, Span, holding};
+use crate::prose::{Prose, Span, holding, within};
 use crate::sentences::sentences;
 use crate::tokens::{Token, tokens};
 use crate::vocabulary::{SIGNALS, listed};
@@ -89,6 +89,16 @@ impl Layout {
         only_signals(self.prose.slice(between))
     }
 
+    pub fn quoted_between(&self, between: Span) -> bool {
+        !within(&self.quoted, &between, |quoted| quoted.span.start).is_empty()
+    }
+
+    /// Whether the first word from this offset on is a signal.
+    pub fn opens_with_signal(&self, from: usize) -> bool {
+        let mut words = self.prose.slice(from..self.prose.text.len()).split(|c: char| !c.is_alphanumeric());
+        words.find(|word| !word.is_empty()).is_some_and(only_signals)
+    }
+
     /// The citation that the unit opens with.
     pub fn opening_citation(&self) -> Option<&Cited> {
         self.cited.first().filter(|cited| self.only_signals(0..cited.span.start))
@@ -115,7 +125,7 @@ fn end_of_parentheticals(prose: &Prose, citation_end: usize, parentheses: &[Span
 /// A block quote may end with its own citation, and with "(emphasis added)" and the like.
 fn end_of_block_quote(prose: &Prose, block: &Span, cited: &[Cited], parentheses: &[Span]) -> usize {
     let mut end = block.end;
-    for cited in cited.iter().rev().filter(|cited| block.contains(&cited.span.start)) {
+    for cited in within(cited, block, |cited| cited.span.start).iter().rev() {
         if !only_signals(prose.slice(cited.end.min(end)..end)) {
             break;
         }
@@ -167,9 +177,12 @@ fn place_rows(text: &str, unit: &Unit, quotations: &[Span]) -> Vec<Option<Span>>
             let span = here.first()?.span.start..here.last()?.span.end;
             (is_free && here.iter().zip(wanted).all(|(one, other)| one.word == other.word)).then_some((at, span))
         };
-        let occurrences = starts.get(first.word.as_str()).into_iter().flatten().filter_map(occurrence);
-        let rank = |span: &Span| (holding(quotations, span.start).is_some(), span.start < previous_end);
-        if let Some((at, span)) = occurrences.min_by_key(|(_, span)| rank(span)) {
+        let starts = starts.get(first.word.as_str()).map_or(&[][..], Vec::as_slice);
+        let is_earlier = |&at: &usize| text_words.get(at).is_some_and(|word| word.span.start < previous_end);
+        let (earlier, later) = starts.split_at(starts.partition_point(is_earlier));
+        let occurrences = || later.iter().chain(earlier).filter_map(occurrence);
+        let unquoted = occurrences().find(|(_, span)| holding(quotations, span.start).is_none());
+        if let Some((at, span)) = unquoted.or_else(|| occurrences().next()) {
             taken.get_mut(at..at + wanted.len()).unwrap_or_default().fill(true);
             placed.insert(row, span);
         }

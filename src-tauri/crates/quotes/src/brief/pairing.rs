@@ -15,6 +15,8 @@ use crate::vocabulary::listed;
 pub(super) const TERM_WORDS: usize = 3;
 /// Up to this many may still be a catchphrase.
 const PHRASE_WORDS: usize = 5;
+/// How many rows that were not found in the text are tried for one quotation.
+const MOST_GUESSES: usize = 4;
 
 const NO_ROW: &str = "No citation in the cite-check goes with this quotation.";
 const UNCLOSED: &str = "A quotation mark opens here and nothing in the paragraph closes it.";
@@ -143,7 +145,11 @@ impl Brief<'_> {
         let later = layout.cited.partition_point(|cited| cited.span.start < span.start);
         let (previous, next) = (later.checked_sub(1).and_then(|at| layout.cited.get(at)), layout.cited.get(later));
         let sentence = holding(&layout.sentences, span.start).unwrap_or(span);
-        let after = |cited: &Cited| (RowPlace { unit, row: cited.row }, layout.prose.slice(span.end..cited.end));
+        // A parenthetical may stand just before the citation too.
+        let notes_from =
+            |cited: &Cited| if layout.quoted_between(span.end..cited.span.start) { cited.span.start } else { span.end };
+        let after =
+            |cited: &Cited| (RowPlace { unit, row: cited.row }, layout.prose.slice(notes_from(cited)..cited.end));
         let before = |cited: &Cited| {
             let end = if cited.end >= span.end { cited.end } else { sentence.end };
             (RowPlace { unit, row: cited.row }, layout.prose.slice(cited.span.start..end))
@@ -168,17 +174,18 @@ impl Brief<'_> {
             OTHER_CITATION.as_ref().is_ok_and(|pattern| pattern.is_match(rest))
         };
         let unplaced = || {
-            let is_between = |row: &&usize| {
-                previous.is_none_or(|cited| cited.row < **row) && next.is_none_or(|cited| **row < cited.row)
-            };
-            layout
-                .unplaced
-                .iter()
-                .filter(is_between)
-                .map(|&row| (RowPlace { unit, row }, layout.prose.slice(span.end..layout.prose.text.len())))
+            let first = layout.unplaced.partition_point(|&row| previous.is_some_and(|cited| row < cited.row));
+            let between =
+                layout.unplaced.iter().skip(first).take_while(|&&row| next.is_none_or(|cited| row < cited.row));
+            let rest = layout.prose.slice(span.end..next.map_or(layout.prose.text.len(), |cited| cited.span.start));
+            between.take(MOST_GUESSES).map(move |&row| (RowPlace { unit, row }, rest))
         };
         match next {
-            Some(next) if follows(span.end, next) => return (Tie::Adjacent, with_introducer(after(next))),
+            Some(next) if follows(span.end, next) => {
+                // With no signal the citation claims the words, whatever else the sentence cites.
+                let is_indirect = layout.opens_with_signal(span.end);
+                return (Tie::Adjacent, if is_indirect { with_introducer(after(next)) } else { vec![after(next)] });
+            }
             _ if cites_other(span.end)
                 || cites_other(sentence.end) && next.is_none_or(|cited| cited.span.start >= sentence.end) =>
             {

@@ -85,6 +85,8 @@ fn a_parenthetical_or_a_lead_in_holds_its_quotation() {
     check("Tern, at 3 (“A raft is a vessel at all.”); Marlow, at 4.", &rows, &[(0, Mismatch)]);
     check("Tern, at 3, held that a raft “is not a vessel.” That is right. Marlow, at 4.", &rows, &[(0, Match)]);
     check("Tern, at 3, held that a raft “is not a vessel,” and Marlow, at 4, agreed.", &rows, &[(0, Match)]);
+    check("Tern, at 3, says it “is not a vessel.” See also Marlow, at 4.", &rows, &[(0, Match)]);
+    check("Despite Tern, at 3, it “is not a vessel at all.” Marlow, at 4.", &rows, &[(1, Mismatch)]);
     check("Tern, at 3 (“is not a vessel”).", &["Tern, at 3 (“is not a vessel”)"], &[(0, Match)]);
 }
 

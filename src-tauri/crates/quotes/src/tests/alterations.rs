@@ -170,6 +170,13 @@ fn a_lost_ligature_is_a_doubt_and_excuses_nothing_else() {
 }
 
 #[test]
+fn what_a_pdf_does_to_words_is_no_change() {
+    let source = "6The rule was insti-\ntuted long ago.";
+    assert_eq!(check_in(source, "The rule was", "").outcome, Match);
+    assert_eq!(check_in(source, "[t]he rule was insti- tuted . . . ago", "").outcome, Altered);
+}
+
+#[test]
 fn of_two_equal_places_the_nearer_is_reported() {
     let text =
         Text::plain(&format!("The hold is private. {} The hold is private, but dry.", "Filler words. ".repeat(100)));
