@@ -115,6 +115,8 @@ async fn what_the_machine_could_not_settle_is_settled_by_keyboard() {
 
     window.goes_to(&sample("P0007:0")).await;
     window.until("one('.mark.unaccepted')").await;
+    window.shows(".redline del", "'").await;
+    window.shows(".redline ins", "’").await;
     window.press_with(SHIFT, 'A').await;
     window.shows("dialog", "Accept 1 match").await;
     window.press(ENTER).await;

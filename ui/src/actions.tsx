@@ -146,7 +146,7 @@ const TABLE = {
 };
 
 const ABOUT =
-  "Citelight shows where a cite-check’s excerpts stand in the files that you supplied, and keeps your review. It certifies nothing, and it uses the network only when you ask it to check links. It is free software, under the MIT or Apache 2.0 licence.";
+  "Citelight shows where a cite-check’s excerpts stand in the files that you supplied, and keeps your review. It certifies nothing, and it uses the network only when you ask it to check links. It is free software, under the MIT or Apache 2.0 licence. The command “citelight licences” prints the notices of the software that it includes.";
 
 export type ActionName = keyof typeof TABLE;
 /** The second half of the type makes a menu item without an action a compile error. */

@@ -10,11 +10,12 @@ import "./styles/dialogs.css";
 
 import { render } from "preact";
 import { App, dropping } from "./App";
-import { perform } from "./actions";
+import { isEnabled, perform } from "./actions";
 import { hear } from "./api";
 import type { Event } from "./desk.generated";
 import { onKey } from "./keyboard";
-import { dialog, progress, sayFailure } from "./state/notices";
+import { matter } from "./state/matter";
+import { dialog, progress, say, sayFailure } from "./state/notices";
 import { open } from "./state/opening";
 import { loadWelcome, welcome } from "./state/settings";
 
@@ -31,7 +32,9 @@ function handle(event: Event) {
       if (!dialog.value) open(event.what);
       break;
     case "menu":
-      if (!dialog.value) perform(event.item);
+      if (dialog.value) break;
+      if (isEnabled(event.item)) perform(event.item);
+      else say({ text: matter.value ? "That does not apply to what is on the desk." : "Open a matter first." });
       break;
   }
 }

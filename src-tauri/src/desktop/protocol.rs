@@ -36,5 +36,6 @@ pub fn is_own(url: &Url) -> bool {
         }
         false => url.scheme() == scheme,
     };
-    is("tauri") || (is(SCHEME) && url.path().starts_with("/preview/"))
+    let is_dev_server = tauri::is_dev() && matches!(url.host_str(), Some("localhost" | "127.0.0.1"));
+    is_dev_server || is("tauri") || (is(SCHEME) && url.path().starts_with("/preview/"))
 }

@@ -1,12 +1,12 @@
-// The cite-check's excerpt against the source, and the ways to settle what the machine could not.
+// The cite-check's excerpt against the source.
 
 import { Copy, Download } from "lucide-preact";
 import type { Citation, Excerpt as ExcerptView } from "../desk.generated";
-import { ActionButton, ActionTool } from "../parts/buttons";
+import { ActionTool } from "../parts/buttons";
 import { Redline } from "../parts/law";
 import { Section } from "../parts/Section";
 import { Bullets, Explained } from "../parts/status";
-import { boxing, occurrence, selection, showOccurrence } from "../reader/state";
+import { occurrence, showOccurrence } from "../reader/state";
 
 function Occurrences({ excerpt }: { excerpt: ExcerptView }) {
   return (
@@ -32,19 +32,18 @@ function Words({ excerpt }: { excerpt: ExcerptView }) {
 }
 
 export function Excerpt({ of }: { of: Citation }) {
-  const { excerpt, pins } = of;
+  const { excerpt } = of;
   if (!excerpt.text && of.noSource) return null;
-  const offered = excerpt.occurrences[occurrence.value] ?? excerpt.near;
-  const isPinned = pins.some((pin) => pin.start === offered?.start && pin.end === offered?.end);
-  // While something else is selected, the key pins that instead.
-  const canPin = offered && !isPinned && !selection.value && !boxing.value;
   const tools = excerpt.pictured && (
     <span class="tools">
       <ActionTool icon={Copy} action="copy_image" />
       <ActionTool icon={Download} action="save_image" />
     </span>
   );
-  const where = [excerpt.spot && `Found at ${excerpt.spot.label}.`, excerpt.locator && `Cited as: ${excerpt.locator}`];
+  const where = [
+    excerpt.spot && `Found at ${excerpt.spot.label}.`,
+    excerpt.locator && `The locator says: ${excerpt.locator}`,
+  ];
   return (
     <Section title={excerpt.spot ? "The source says" : "The cite-check’s excerpt"} aside={tools}>
       <Words excerpt={excerpt} />
@@ -52,16 +51,6 @@ export function Excerpt({ of }: { of: Citation }) {
       {where.some(Boolean) && <p class="quiet indented">{where.filter(Boolean).join(" ")}</p>}
       {excerpt.warnings.length > 0 && <Bullets items={excerpt.warnings} />}
       {excerpt.occurrences.length > 0 && <Occurrences excerpt={excerpt} />}
-      {(excerpt.acceptable || canPin) && (
-        <p class="buttons">
-          {excerpt.acceptable && <ActionButton action="accept">Accept this match</ActionButton>}
-          {canPin && (
-            <ActionButton action="pin">
-              {excerpt.near ? "Pin the source’s real words" : "Pin this occurrence"}
-            </ActionButton>
-          )}
-        </p>
-      )}
     </Section>
   );
 }

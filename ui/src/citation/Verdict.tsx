@@ -24,8 +24,7 @@ function Note({ of, which, label }: { of: Citation; which: keyof Notes; label: s
 }
 
 function hint(of: Citation): string {
-  if (drafts.value[of.row.id])
-    return of.verdict ? "Note not saved yet" : "Notes are saved with the verdict (Esc, then 1–5)";
+  if (drafts.value[of.row.id]) return of.verdict ? "Note not saved yet" : "To save the note: Esc, then a verdict";
   if (of.verdict) return of.verdict.signature;
   if (of.grounded || of.excerpt.pending) return "";
   return of.noSource ? "No source to stand on" : "Pin a passage to give verdicts 1–4";

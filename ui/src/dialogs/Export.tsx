@@ -34,7 +34,7 @@ function Permissions({ plan, change }: { plan: ExportPlan; change: (permitted: s
             checked={granted}
             onChange={(on) => change(on ? [...permitted, sourceId] : permitted.filter((id) => id !== sourceId))}
           >
-            {name} <span class="quiet">{counted(citations, "citation")}</span>
+            {name} <span class="quiet">· {counted(citations, "citation")}</span>
           </Checkbox>
         ))}
       </div>

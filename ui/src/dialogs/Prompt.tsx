@@ -1,6 +1,7 @@
 // Asks for a few words. If storing them fails, the dialog stays, with the reason and what was typed.
 
 import { useState } from "preact/hooks";
+import type { Task } from "../desk.generated";
 import { useAttempt } from "../parts/answer";
 import { closeDialog } from "../state/notices";
 import { Dialog } from "./Dialog";
@@ -14,9 +15,10 @@ type Props<Name extends string> = {
   action: string;
   submit: (values: Record<Name, string>) => Promise<unknown>;
   after?: () => void;
+  task?: Task;
 };
 
-export function Prompt<Name extends string>({ title, about, fields, action, submit, after }: Props<Name>) {
+export function Prompt<Name extends string>({ title, about, fields, action, submit, after, task }: Props<Name>) {
   const [typed, setTyped] = useState<Partial<Record<Name, string>>>({});
   const { busy, failure, attempt } = useAttempt();
   const textOf = (field: Field<Name>) => typed[field.name] ?? field.initial ?? "";
@@ -31,7 +33,7 @@ export function Prompt<Name extends string>({ title, about, fields, action, subm
       after?.();
     });
   return (
-    <Dialog title={title} failure={failure} action={{ label: action, run, disabled: busy || !complete }}>
+    <Dialog title={title} task={task} failure={failure} action={{ label: action, run, disabled: busy || !complete }}>
       <p class="quiet">{about}</p>
       {fields.map((field, index) => {
         const shared = {

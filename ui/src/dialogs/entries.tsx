@@ -1,7 +1,7 @@
 // The entries that need a few words from the reviewer.
 
 import type { VNode } from "preact";
-import { box, letGo, occurrence, selection } from "../reader/state";
+import { box, letGo, occurrence, reveal, selection } from "../reader/state";
 import { dialog, say } from "../state/notices";
 import { record, signed, store } from "../state/review";
 import { citation } from "../state/selection";
@@ -35,16 +35,20 @@ export function pin() {
 }
 
 export function pinWordsPrompt(id: string) {
+  const excerpt = citation.value?.excerpt;
+  const unlocated = (!excerpt?.spot && excerpt?.text) || undefined;
   prompt(
     <Prompt
       title="Pin by giving the words"
-      about="The words must stand in the source exactly."
+      about="The words must stand in the source exactly. On a scan, Citelight reads the page to find them."
+      task="seek"
       fields={[
-        { name: "words", label: "The source’s words", lines: 4 },
+        { name: "words", label: "The source’s words", lines: 4, initial: unlocated },
         { name: "near", label: "If they repeat, the page or paragraph that they are near", optional: true },
       ]}
       action="Pin"
       submit={({ words, near }) => store(id, { kind: "pin_words", words, near: near || null })}
+      after={() => reveal(citation.value?.pins.at(-1)?.places ?? [])}
     />,
   );
 }

@@ -34,14 +34,17 @@ function Content({ entry }: { entry: Entry }) {
   }
   const { title, claim, headline, verdict } = entry.row;
   const status = verdict ?? headline;
+  // "Unverifiable" must not make an invented case look mild.
+  const outlasts = verdict?.tone === "caution" && headline.tone === "alarm";
   return (
     <>
-      <Glyph tone={status.tone} />
+      <Glyph tone={outlasts ? headline.tone : status.tone} />
       <span class="title">{title}</span>
       <span class="claim">{claim}</span>
       <span class={`word ${status.tone}`}>
         {verdict && <Check size={12} strokeWidth={3} aria-label="Your verdict:" />}
         {status.word}
+        {outlasts && ` · ${headline.word}`}
       </span>
     </>
   );

@@ -1,31 +1,13 @@
 // The middle of the desk: the source, or the reason that there is none.
 
 import { ActionButton } from "../parts/buttons";
-import { Glyph } from "../parts/status";
-import { Working } from "../parts/Working";
 import { citation, selected } from "../state/selection";
+import { Caveats } from "./Caveats";
 import { Find } from "./Find";
 import { Finished, NoSource, UncheckedPassage } from "./Instead";
 import { Pages } from "./Pages";
 import { box, boxing, finding, letGo, selection, source, unopened } from "./state";
 import { Toolbar } from "./Toolbar";
-
-/** Says so, on the page itself, wherever a mark is anything less than the located excerpt. */
-function Caveats() {
-  const excerpt = citation.value?.excerpt;
-  return (
-    <div class="caveats">
-      {excerpt?.caveat && (
-        <p class={`caveat ${excerpt.status.tone}`}>
-          <Glyph tone={excerpt.status.tone} />
-          {excerpt.caveat}
-        </p>
-      )}
-      {source.value?.typeset && <p class="caveat">{source.value.typeset}</p>}
-      <Working task="seek" />
-    </div>
-  );
-}
 
 function SelectionBar() {
   if (!selection.value && !boxing.value) return null;
@@ -69,10 +51,10 @@ export function Reader() {
         {/* Kept while there is no source, so that its width is known for drawing the next one ahead. */}
         <div class="pane" inert={!open}>
           <Caveats />
+          {open && finding.value && <Find sourceId={open.id} />}
           <Pages source={open} />
         </div>
         <Instead />
-        {open && finding.value && <Find sourceId={open.id} />}
         <SelectionBar />
       </div>
       {open && <Toolbar source={open} />}

@@ -9,6 +9,8 @@ import { imageAddress, loadWords } from "./source";
 import type { Rect } from "./state";
 import { box, dragged, found, mentions, occurrence, selection, shownSource } from "./state";
 
+const MENTION_WIDTH = 36;
+
 type Props = { source: SourceView; page: number; scale: number; top: number; left: number };
 
 /** Each kind is a class in reader.css. Only a located excerpt is ever filled like a highlighter. */
@@ -71,6 +73,7 @@ export function Sheet({ source, page, scale, top, left }: Props) {
   const here = (places: Place[]) => places.filter((place) => place.page === page).flatMap((place) => place.highlights);
   const range = dragged.value;
   const underDrag = range ? words.filter((word) => word.start >= range.start && word.end <= range.end) : [];
+  const besideText = Math.min(((size.width + source.textWidth) / 2 + 4) * scale, size.width * scale - MENTION_WIDTH);
   const marked = state === "drawn" && shownSource.value === source;
   const style = {
     top: px(top),
@@ -103,9 +106,12 @@ export function Sheet({ source, page, scale, top, left }: Props) {
                 tabIndex={-1}
                 title={name}
                 aria-label={name}
-                style={{ top: px(rect[1] * scale) }}
+                style={{ top: px(rect[1] * scale), left: px(besideText) }}
+                onMouseDown={(event) => event.stopPropagation()}
                 onClick={() => goTo(id)}
-              />
+              >
+                also cited
+              </button>
             )
           );
         })}

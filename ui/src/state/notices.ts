@@ -7,7 +7,8 @@ import type { Progress, Task } from "../desk.generated";
 
 export type Notice = { text: string; failed?: boolean; offer?: { label: string; run: () => void } };
 
-const NOTICE_MS = 6000;
+const NOTICE_MS = 2500;
+const LETTER_MS = 45;
 
 export const notice = signal<Notice | null>(null);
 export const dialog = signal<VNode | null>(null);
@@ -17,9 +18,10 @@ export const progress = signal<Partial<Record<Task, Progress>>>({});
 export function say(next: Notice) {
   notice.value = next;
   if (next.failed) return;
+  const reading = NOTICE_MS + next.text.length * LETTER_MS;
   setTimeout(() => {
     if (notice.value === next) notice.value = null;
-  }, NOTICE_MS);
+  }, reading);
 }
 
 export function sayFailure(thrown: unknown) {

@@ -106,7 +106,14 @@ export function giveVerdict(choice: VerdictChoice) {
       <Prompt
         title="Why could it not be checked?"
         about={`${of.row.title}. The reason goes into the client report.`}
-        fields={[{ name: "reason", label: "Reason", initial: of.verdict?.reason ?? of.noSource?.word, lines: 2 }]}
+        fields={[
+          {
+            name: "reason",
+            label: "Reason",
+            initial: of.verdict?.reason ?? of.noSource?.reason ?? undefined,
+            lines: 4,
+          },
+        ]}
         action={`Mark ${choice.word.toLowerCase()}`}
         submit={({ reason }) => storeVerdict(of, choice.verdict, reason)}
         after={moveOn}

@@ -93,7 +93,7 @@ const place = () => entries.value.findIndex((entry) => entry.id === selected.val
 
 export function neighbour(step: number): Entry | undefined {
   const here = place();
-  return entries.value[here < 0 ? 0 : Math.min(Math.max(here + step, 0), entries.value.length - 1)];
+  return entries.value[Math.min(Math.max(here + step, 0), entries.value.length - 1)];
 }
 
 export function move(step: number) {

@@ -11,7 +11,7 @@ use crate::entries::Notes;
 use crate::excerpt::{self, Excerpt, Quotation};
 use crate::overview::{self, Row, besides_verdict, messages};
 use crate::paragraph::{self, Marked, Run};
-use crate::reader::{Place, page_label};
+use crate::reader::{Paging, Place};
 use crate::status::{Fact, Status, Tone, Toned, signature, signed};
 use crate::tasks::Task;
 use crate::{Desk, Result, audit};
@@ -120,7 +120,7 @@ impl Desk {
 
 pub(crate) fn citation(matter: &Matter, item: &Item) -> Citation {
     let (run, status) = (matter.run(), matter.status(item));
-    let standing = &status.standing;
+    let (standing, paging) = (&status.standing, Paging::of(item.source().ok()));
     let Marked { whole, nearby } = paragraph_of(matter, item);
     let quotations = matter.known_quotations(item);
     let mut excerpt = excerpt::excerpt(&status);
@@ -131,13 +131,14 @@ pub(crate) fn citation(matter: &Matter, item: &Item) -> Citation {
         let why = "The citation or its source has changed since they were made, so they no longer count. See History.";
         concerns.push(Status::new("Earlier entries are out of date", Tone::Caution).because(why));
     }
-    let mut quotations: Vec<_> = quotations.iter().flat_map(|row| &row.quotations).map(excerpt::quotation).collect();
+    let mut quotations: Vec<_> =
+        quotations.iter().flat_map(|row| &row.quotations).map(|it| excerpt::quotation(it, paging)).collect();
     // The concerns head the column, so a reason that they give is not given again below.
+    let is_given = |words: &str| concerns.iter().filter_map(|it| it.reason.as_ref()).any(|given| given.contains(words));
+    excerpt.warnings.retain(|warning| !is_given(warning));
     let below = quotations.iter_mut().flat_map(|it| [Some(&mut it.status), it.cut_short.as_mut()]).flatten();
     for Status { reason, .. } in below.chain([&mut excerpt.status]) {
-        reason.take_if(|reason| {
-            concerns.iter().filter_map(|it| it.reason.as_ref()).any(|given| given.contains(&*reason))
-        });
+        reason.take_if(|reason| is_given(reason));
     }
     let currentness = Status::new(status.currentness().label(), Tone::Neutral).because(match &standing.citator_check {
         Some(check) => {
@@ -167,7 +168,7 @@ pub(crate) fn citation(matter: &Matter, item: &Item) -> Citation {
         limitations: messages(run.limitations_of(item)),
         link: audit::link_of(item),
         link_check: audit::result_of(item, standing),
-        pins: standing.pins.iter().map(pin).collect(),
+        pins: standing.pins.iter().map(|it| pin(it, paging)).collect(),
         images: standing.images.iter().map(|supplied| image(item, supplied)).collect(),
         verdict: standing.verdict.as_ref().map(given),
         grounded: !standing.pins.is_empty() || status.finding.as_ref().is_some_and(|it| it.passage.is_some()),
@@ -226,11 +227,11 @@ fn fields(item: &Item) -> Vec<Fact> {
     ])
 }
 
-fn pin(entry: &Signed<review::Pin>) -> Pin {
+fn pin(entry: &Signed<review::Pin>, paging: Paging) -> Pin {
     let pin = &entry.value;
     let judged = pin.kind == PinKind::Judged;
     let page =
-        pin.places.first().map(|place| page_label(place.page, place.printed_page.as_deref())).unwrap_or_default();
+        pin.places.first().map(|place| paging.name(place.page, place.printed_page.as_deref())).unwrap_or_default();
     Pin {
         id: entry.id,
         judged,

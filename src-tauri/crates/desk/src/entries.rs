@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::citation::{Citation, citation};
+use crate::excerpt::typography;
 use crate::overview::{name_of, title_of};
 use crate::tasks::Task;
 use crate::welcome::shown;
@@ -129,7 +130,7 @@ impl Desk {
         let waiting = |item: &Item| {
             let finding = matter.known_finding(item).filter(|finding| finding.outcome == Outcome::Typographic)?;
             let passage = finding.passage.as_ref().filter(|_| matter.status(item).awaits_acceptance())?;
-            let redline = locate::redline(item.excerpt()?, &passage.words);
+            let redline = typography(item.excerpt()?, &passage.words);
             Some(Acceptable { id: item.id.to_string(), title: title_of(item), redline })
         };
         Ok(matter.run().items().iter().filter_map(waiting).collect())

@@ -1,12 +1,13 @@
 //! What Citelight found in the source: the cite-check's excerpt, and the brief's own quotations.
 
-use locate::Change;
+use locate::{Change, ChangeKind, Passage};
 use matter::review::MatchKind;
 use matter::{Outcome, QuotationFinding};
 use serde::Serialize;
+use similar::{Algorithm, ChangeTag};
 use ts_rs::TS;
 
-use crate::reader::Spot;
+use crate::reader::{Paging, Spot};
 use crate::status::{Fact, Status, Tone, Toned, signed};
 
 #[derive(Serialize, TS)]
@@ -27,7 +28,7 @@ pub struct Excerpt {
     pictured: bool,
     /// Shown above the page, wherever the page's marks are less than the located excerpt.
     caveat: Option<&'static str>,
-    warnings: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 #[derive(Serialize, TS)]
@@ -48,13 +49,14 @@ pub(crate) fn not_sought() -> Status {
 
 pub(crate) fn excerpt(status: &matter::Status) -> Excerpt {
     let (item, finding, acceptable) = (status.item, status.finding.as_deref(), status.awaits_acceptance());
+    let spot = |passage: &Passage| Spot::of(passage, Paging::of(item.source().ok()));
     let passage = finding.and_then(|finding| finding.passage.as_ref());
     let near = finding
         .and_then(|finding| finding.near.as_ref())
         .filter(|_| finding.is_some_and(|it| it.outcome == Outcome::Near));
     let redline = match (near, passage) {
         (Some(near), _) => near.difference.clone(),
-        (None, Some(passage)) if acceptable => locate::redline(item.excerpt().unwrap_or_default(), &passage.words),
+        (None, Some(passage)) if acceptable => typography(item.excerpt().unwrap_or_default(), &passage.words),
         _ => Vec::new(),
     };
     let said = finding.map_or_else(not_sought, |finding| {
@@ -64,10 +66,9 @@ pub(crate) fn excerpt(status: &matter::Status) -> Excerpt {
             .acceptance(kind)
             .filter(|_| passage.is_some() && finding.outcome != Outcome::Exact && !acceptable)
         {
-            Some(accepted) => {
-                Status::new(finding.outcome.label(), Tone::Good).because(format!("Accepted by {}.", signed(accepted)))
-            }
-            None => finding.outcome.status().because(finding.reason.clone().unwrap_or_default()),
+            Some(accepted) => Status { tone: Tone::Good, ..found(finding.outcome) }
+                .because(format!("Accepted by {}.", signed(accepted))),
+            None => found(finding.outcome).because(finding.reason.clone().unwrap_or_default()),
         }
     });
     Excerpt {
@@ -75,14 +76,14 @@ pub(crate) fn excerpt(status: &matter::Status) -> Excerpt {
         status: said,
         text: item.excerpt().map(str::to_owned),
         locator: item.locator().map(str::to_owned),
-        spot: passage.map(Spot::of),
+        spot: passage.map(spot),
         occurrences: finding
             .iter()
             .filter(|it| it.outcome == Outcome::Ambiguous)
             .flat_map(|it| &it.occurrences)
-            .map(Spot::of)
+            .map(spot)
             .collect(),
-        near: near.map(|near| Spot::of(&near.passage)),
+        near: near.map(|near| spot(&near.passage)),
         redline,
         acceptable,
         pictured: passage.is_some() && !acceptable,
@@ -91,25 +92,38 @@ pub(crate) fn excerpt(status: &matter::Status) -> Excerpt {
     }
 }
 
+/// Names the excerpt, so that "Found word for word" cannot be read of a misquotation beside it.
+pub(crate) fn found(outcome: Outcome) -> Status {
+    Status::new(outcome.label().replacen("Found", "Excerpt found", 1), outcome.tone())
+}
+
+/// A redline that shows just what [`locate::redline`] passes over: the style of a quotation mark or a dash.
+pub(crate) fn typography(excerpt: &str, source: &str) -> Vec<Change> {
+    let [excerpt, source] = [excerpt, source].map(|text| text.split_whitespace().collect::<Vec<_>>());
+    let kind = |tag| match tag {
+        ChangeTag::Equal => ChangeKind::Same,
+        ChangeTag::Delete => ChangeKind::OnlyInQuote,
+        ChangeTag::Insert => ChangeKind::OnlyInSource,
+    };
+    let pieces = similar::utils::diff_slices(Algorithm::Myers, &excerpt, &source);
+    pieces.into_iter().map(|(tag, words)| Change { kind: kind(tag), text: words.join(" ") }).collect()
+}
+
 fn caveat(outcome: Outcome, acceptable: bool) -> Option<&'static str> {
     Some(match outcome {
-        Outcome::Typographic if acceptable => {
-            "The marked words match but for typography. Accept the match to use its image."
-        }
-        Outcome::Ocr if acceptable => {
-            "These words were read from a scan. Compare them with the page, then accept the match."
-        }
+        Outcome::Typographic if acceptable => "These words match but for typography.",
+        Outcome::Ocr if acceptable => "Read from a scan. Compare the words with the page.",
         Outcome::Exact | Outcome::Typographic | Outcome::Ocr => return None,
-        Outcome::Ambiguous => "The excerpt appears more than once. Each occurrence is outlined.",
-        Outcome::Near => "The excerpt is not in this source as written. The closest passage is outlined.",
-        Outcome::Absent => "The excerpt was not found anywhere in this source.",
+        Outcome::Ambiguous => "The excerpt appears more than once.",
+        Outcome::Near => "Not the excerpt, but the closest passage.",
+        Outcome::Absent => "The excerpt is nowhere in this source.",
         Outcome::NotVisible => "The excerpt is in the file, but no reader can see it on the page.",
-        Outcome::NoText => "This source has pages with no text to search, so the excerpt was not found.",
-        Outcome::NotAttempted => "No excerpt was sought in this source. You can read it, and pin what you find.",
+        Outcome::NoText => "Some pages have no text to search.",
+        Outcome::NotAttempted => "No excerpt was sought in this source.",
     })
 }
 
-pub(crate) fn quotation(finding: &QuotationFinding) -> Quotation {
+pub(crate) fn quotation(finding: &QuotationFinding, paging: Paging) -> Quotation {
     let cut_short = || {
         Status::new("The source’s sentence has more", Tone::Caution)
             .because(finding.context.clone().unwrap_or_default())
@@ -120,6 +134,6 @@ pub(crate) fn quotation(finding: &QuotationFinding) -> Quotation {
         redline: finding.redline.clone(),
         hidden: finding.alterations.iter().map(|mark| Fact::new(&mark.written, &mark.hides)).collect(),
         cut_short: finding.cut_short.then(cut_short),
-        spot: finding.passage.as_ref().filter(|_| !finding.concealed).map(Spot::of),
+        spot: finding.passage.as_ref().filter(|_| !finding.concealed).map(|passage| Spot::of(passage, paging)),
     }
 }

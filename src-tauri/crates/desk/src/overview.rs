@@ -158,7 +158,9 @@ pub(crate) fn row(matter: &Matter, status: &matter::Status) -> Row {
         (Some(worst), _) => worst.concern.status(),
         (None, None) => excerpt::not_sought(),
         (None, Some(_)) if quoted == Some(QuotationOutcome::Unresolved) => QuotationOutcome::Unresolved.status(),
-        (None, Some(outcome)) if item.support == Support::UserSupplied => Status::new(outcome.label(), Tone::Good),
+        (None, Some(outcome)) if item.support == Support::UserSupplied => {
+            Status { tone: Tone::Good, ..excerpt::found(outcome) }
+        }
         (None, Some(_)) => item.support.status(),
     };
     let verdict = status.standing.verdict.as_ref().map(|signed| signed.value.verdict);
@@ -208,7 +210,7 @@ fn authority(authority: &handoff::Authority, cited: &HashMap<&str, usize>) -> Au
             ("Date", identity.date.as_deref()),
             ("Docket", identity.docket.as_deref()),
             ("Section", identity.section.as_deref()),
-            ("The cite-check found it", Some(authority.readability.label())),
+            ("Readability", Some(authority.readability.label())),
         ]),
         limitations: messages(&authority.limitations),
     }

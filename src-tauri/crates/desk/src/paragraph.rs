@@ -65,11 +65,8 @@ pub(crate) fn marked(markdown: &str, citations: &[&str]) -> Marked {
     let claim: Vec<_> = parts.into_iter().flat_map(|(range, role)| prose.runs(range, role)).collect();
     let (before, after) = (prose.runs(0..start, Role::Context), prose.runs(end..text.len(), Role::Context));
 
-    let gap = |runs: &[Run], text: &str| {
-        Vec::from_iter((!runs.is_empty()).then(|| Run { text: text.into(), italic: false, role: Role::Context }))
-    };
-    let nearby = (text.len() - (end - start) >= WORTH_HIDING)
-        .then(|| [gap(&before, "…"), claim.clone(), gap(&after, " …")].concat());
+    let gap = Vec::from_iter((start > 0).then(|| Run { text: "…".into(), italic: false, role: Role::Context }));
+    let nearby = (text.len() - (end - start) >= WORTH_HIDING).then(|| [gap, claim.clone()].concat());
     Marked { whole: [before, claim, after].concat(), nearby }
 }
 
@@ -93,7 +90,8 @@ fn past_parentheticals(text: &str, from: usize) -> usize {
 impl Prose {
     fn read(markdown: &str) -> Self {
         let (mut prose, mut opened) = (Self::default(), Vec::new());
-        for event in Parser::new_ext(markdown, Options::ENABLE_FOOTNOTES) {
+        // The older syntax, since a paragraph stands here without the notes that it calls.
+        for event in Parser::new_ext(markdown, Options::ENABLE_OLD_FOOTNOTES) {
             match event {
                 Event::Text(text) | Event::Code(text) | Event::Html(text) | Event::InlineHtml(text) => {
                     prose.text += &text
@@ -160,6 +158,7 @@ mod tests {
         check("Bell; Ames.", &["Ames", "Bell"], "[Bell];{ Ames.}");
         check("Id. and Id.", &["Id.", "Id.", "Id."], "Id. and Id.");
         check("No such cite <b>é</b>.", &["Ames"], "No such cite <b>é</b>.");
+        check("Held. Ames.[^2]", &["Ames"], "Held. [Ames].{[2]}");
         check("", &[""], "");
     }
 
@@ -168,6 +167,6 @@ mod tests {
         let claim = "A claim that is long enough to stand for itself.";
         let markdown = format!("{claim} {claim} Ames. {claim} Bell; Cole. And so on.");
         let nearby = marked(&markdown, &["Ames", "Bell", "Cole"]).nearby.unwrap();
-        assert_eq!(written(&nearby), format!("{{…}} {claim} Bell; [Cole].{{ …}}"));
+        assert_eq!(written(&nearby), format!("{{…}} {claim} Bell; [Cole]."));
     }
 }

@@ -2,6 +2,7 @@
 
 use locate::{Locator, Passage};
 use matter::Source;
+use matter::handoff::Authority;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -77,15 +78,18 @@ pub struct Found {
 }
 
 impl Spot {
-    pub(crate) fn of(passage: &Passage) -> Self {
+    pub(crate) fn of(passage: &Passage, paging: Paging) -> Self {
         let place = |it: &locate::Place| Place { page: it.page, highlights: it.highlights.iter().map(edges).collect() };
-        let first = passage.places.first();
+        let name = |place: &locate::Place| paging.name(place.page, place.printed_page.as_deref());
+        let mut ends: Vec<_> =
+            [passage.places.first(), passage.places.last()].into_iter().flatten().map(name).collect();
+        ends.dedup();
         Self {
             start: passage.start,
             end: passage.end,
             words: passage.words.clone(),
             places: passage.places.iter().map(place).collect(),
-            label: first.map(|place| page_label(place.page, place.printed_page.as_deref())).unwrap_or_default(),
+            label: ends.join(" to "),
         }
     }
 }
@@ -94,11 +98,26 @@ fn edges(rect: &locate::Rect) -> Rect {
     [rect.left, rect.top, rect.right, rect.bottom]
 }
 
-pub(crate) fn page_label(page: u32, printed: Option<&str>) -> String {
-    match printed {
-        Some(printed) if printed != page.to_string() => format!("p. {printed} (PDF {page})"),
-        Some(_) => format!("p. {page}"),
-        None => format!("PDF p. {page}"),
+/// Whose pages they are. Its names are short, for a toolbar; a caption's come from [`Source::page_name`].
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Paging {
+    Pdf,
+    Typeset,
+}
+
+impl Paging {
+    /// Known from the file's name, so that naming a page never waits for a source to open.
+    pub fn of(authority: Option<&Authority>) -> Self {
+        authority.and_then(|it| typeset::Format::of(&it.path)).map_or(Self::Pdf, |_| Self::Typeset)
+    }
+
+    pub fn name(self, page: u32, printed: Option<&str>) -> String {
+        match printed {
+            _ if self == Self::Typeset => format!("page {page}"),
+            Some(printed) if printed != page.to_string() => format!("p. {printed} (PDF {page})"),
+            Some(_) => format!("p. {page}"),
+            None => format!("PDF p. {page}"),
+        }
     }
 }
 
@@ -106,10 +125,11 @@ impl Desk {
     pub(crate) fn source(&self, source_id: String) -> Result<SourceView> {
         let matter = self.matter()?;
         let source = matter.source(&source_id)?;
+        let paging = self.paging(&source_id)?;
         let page = |(info, number): (matter::capture::PageInfo, u32)| Page {
             width: info.width,
             height: info.height,
-            label: page_label(number, info.printed_page.as_deref()),
+            label: paging.name(number, info.printed_page.as_deref()),
         };
         let pages: Vec<_> = source.pages().into_iter().zip(1..).map(page).collect();
         let mut widths: Vec<_> = pages.iter().map(|page| page.width).collect();
@@ -138,7 +158,7 @@ impl Desk {
         let matter = self.matter()?;
         let citing = matter.run().items().iter().filter(|item| item.source().is_ok_and(|it| it.source_id == source_id));
         let mention = |item| {
-            let places = Spot::of(matter.known_finding(item)?.passage.as_ref()?).places;
+            let places = Spot::of(matter.known_finding(item)?.passage.as_ref()?, Paging::Pdf).places;
             Some(Mention {
                 id: item.id.to_string(),
                 title: item.row.proposition.clone().unwrap_or_else(|| title_of(item)),
@@ -159,13 +179,14 @@ impl Desk {
     pub(crate) fn passage(&self, source_id: String, start: usize, end: usize) -> Result<Spot> {
         let passage =
             self.matter()?.source(&source_id)?.select(start, end).map_err(Failure::to("select those words"))?;
-        Ok(Spot::of(&passage))
+        Ok(Spot::of(&passage, self.paging(&source_id)?))
     }
 
     pub(crate) fn find(&self, source_id: String, typed: String) -> Result<Found> {
+        let paging = self.paging(&source_id)?;
         let passages = self.matter()?.source(&source_id)?.search(&typed);
         Ok(Found {
-            spots: passages.iter().take(MOST_MATCHES).map(Spot::of).collect(),
+            spots: passages.iter().take(MOST_MATCHES).map(|passage| Spot::of(passage, paging)).collect(),
             more: passages.len() > MOST_MATCHES,
         })
     }
@@ -174,6 +195,10 @@ impl Desk {
         let printed: Vec<_> =
             self.matter()?.source(&source_id)?.pages().into_iter().map(|it| it.printed_page).collect();
         page_named(&typed, &printed, from).ok_or(Failure::NoPage { typed, pages: printed.len() })
+    }
+
+    fn paging(&self, source_id: &str) -> Result<Paging> {
+        Ok(Paging::of(self.matter()?.run().authority(source_id)))
     }
 
     pub(crate) fn copy_words(&self, source_id: String, start: usize, end: usize) -> Result<String> {

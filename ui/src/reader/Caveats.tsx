@@ -1,0 +1,66 @@
+// The lines above the page. Wherever a mark is less than the located excerpt they say so, and offer the next step.
+
+import type { Citation } from "../desk.generated";
+import { ActionButton, Link } from "../parts/buttons";
+import { Glyph } from "../parts/status";
+import { Working } from "../parts/Working";
+import { citation } from "../state/selection";
+import { boxing, destination, occurrence, reveal, selection, source } from "./state";
+
+function NextStep({ of: { excerpt, pins } }: { of: Citation }) {
+  if (excerpt.acceptable) return <ActionButton action="accept">Accept the match</ActionButton>;
+  const { occurrences, near } = excerpt;
+  const offered = occurrences[occurrence.value] ?? near;
+  if (!offered) return pins.length > 0 ? null : <ActionButton action="pin_words">Pin some words…</ActionButton>;
+  const isPinned = pins.some((pin) => pin.start === offered.start && pin.end === offered.end);
+  // While something else is selected, the key pins that instead.
+  const canPin = !isPinned && !selection.value && !boxing.value;
+  return (
+    <>
+      {occurrences.length > 0 && (
+        <ActionButton action="next_occurrence">
+          {occurrence.value + 1} of {occurrences.length} · Next
+        </ActionButton>
+      )}
+      {canPin && <ActionButton action="pin">{near ? "Pin these words" : "Pin this one"}</ActionButton>}
+    </>
+  );
+}
+
+/** Margins and footnotes often push the rest of a passage out of view. */
+function Continuation({ of }: { of: Citation }) {
+  const places = of.excerpt.spot?.places ?? [];
+  if (places.length < 2) return null;
+  const shown = destination.value?.places[0];
+  const here = Math.max(
+    places.findIndex(({ highlights: [line] }) => String(line) === String(shown?.highlights[0])),
+    0,
+  );
+  const isLast = here === places.length - 1;
+  return (
+    <p class="caveat">
+      The excerpt runs over {places[0]?.page === places[1]?.page ? "a column" : "a page"} break.
+      <Link onClick={() => reveal(places.slice(isLast ? 0 : here + 1))}>
+        {isLast ? "Back to its start" : "Show the rest"}
+      </Link>
+    </p>
+  );
+}
+
+export function Caveats() {
+  const of = citation.value;
+  return (
+    <div class="caveats">
+      {of?.excerpt.caveat && (
+        <p class={`caveat ${of.excerpt.status.tone}`}>
+          <Glyph tone={of.excerpt.status.tone} />
+          <span>{of.excerpt.caveat}</span>
+          <NextStep of={of} />
+        </p>
+      )}
+      {source.value?.typeset && <p class="caveat">{source.value.typeset}</p>}
+      {of && <Continuation of={of} />}
+      <Working task="seek" />
+    </div>
+  );
+}
