@@ -142,7 +142,8 @@ fn names_a_file(text: &str, at: usize) -> bool {
     }
     let name_like = |word: &&str| !word.starts_with(char::is_lowercase) || NAME_WORDS.split(' ').any(|it| it == *word);
     let ends_the_name = |word: &&str| has_extension(word) || !name_like(word) || word.ends_with([';', ':']);
-    !first.ends_with([',', ';', ':', '.']) && words.find(ends_the_name).is_some_and(|word| EXTENSION.is_match(word))
+    !first.ends_with([',', ';', ':', '.', '?', '!'])
+        && words.find(ends_the_name).is_some_and(|word| EXTENSION.is_match(word))
 }
 
 /// Where the path that begins at `start` ends. It is known to reach `known`.
