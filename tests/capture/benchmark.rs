@@ -27,7 +27,10 @@ fn line(number: usize) -> String {
 
 fn page(number: usize) -> String {
     let body: String = (0..LINES).map(|at| format!("({}) Tj T* ", line(number * LINES + at))).collect();
-    format!("BT /F1 9 Tf 260 750 Td (ALDER v. BIRCH) Tj ET BT /F1 12 Tf 15 TL 100 700 Td {body}ET BT /F1 10 Tf 300 50 Td ({}) Tj ET", number + 1)
+    format!(
+        "BT /F1 9 Tf 260 750 Td (ALDER v. BIRCH) Tj ET BT /F1 12 Tf 15 TL 100 700 Td {body}ET BT /F1 10 Tf 300 50 Td ({}) Tj ET",
+        number + 1
+    )
 }
 
 /// Every excerpt is three lines long, and every other one crosses a page.
@@ -49,7 +52,9 @@ fn main() {
         let (run, rows) = matter(pages);
         let mut seconds = [(); ROUNDS].map(|()| {
             let start = Instant::now();
-            run.citelight(&["capture", "run", "--out", "out", "--force"]).exits(0).says(&format!("Captured {rows} of {rows}"));
+            run.citelight(&["capture", "run", "--out", "out", "--force"])
+                .exits(0)
+                .says(&format!("Captured {rows} of {rows}"));
             start.elapsed().as_secs_f64()
         });
         seconds.sort_by(f64::total_cmp);

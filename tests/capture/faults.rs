@@ -6,7 +6,8 @@ const WORDS: &str = "The appeal is dismissed.";
 #[test]
 fn a_file_that_cannot_be_opened_costs_only_its_own_rows() {
     let key = "ab".repeat(32);
-    let encryption = format!("/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{key}> /U <{key}> >> /ID [<01> <01>] /Root");
+    let encryption =
+        format!("/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{key}> /U <{key}> >> /ID [<01> <01>] /Root");
     let files = [
         ("damaged.pdf", b"%PDF-1.4 and nothing more".to_vec(), "damaged"),
         ("empty.pdf", Vec::new(), "damaged"),
@@ -21,7 +22,8 @@ fn a_file_that_cannot_be_opened_costs_only_its_own_rows() {
         builder = builder.authority(name, name, bytes.clone()).unit("Cited.", [row(name, WORDS, "p. 1")]);
     }
     let too_long = "word ".repeat(2001);
-    let records = capture(&builder.unit("Cited.", [row("sound", WORDS, "p. 1"), row("sound", &too_long, "p. 1")]).write());
+    let records =
+        capture(&builder.unit("Cited.", [row("sound", WORDS, "p. 1"), row("sound", &too_long, "p. 1")]).write());
     for (record, (_, _, reason)) in records.iter().zip(&files) {
         assert_no_image(record, "not_attempted", reason);
     }
@@ -64,7 +66,14 @@ mod workers {
 
     /// Sends a signal to the workers that this test started, and says how many were there to take it.
     fn signal(run: &Scratch, signal: &str) -> usize {
-        let send = |id: &&str| Command::new("sh").args(["-c", &format!("kill {signal} {id}")]).stderr(Stdio::null()).status().unwrap().success();
+        let send = |id: &&str| {
+            Command::new("sh")
+                .args(["-c", &format!("kill {signal} {id}")])
+                .stderr(Stdio::null())
+                .status()
+                .unwrap()
+                .success()
+        };
         std::fs::read_to_string(run.beside("workers")).unwrap_or_default().lines().filter(send).count()
     }
 

@@ -17,7 +17,14 @@ fn edges(rect: &Value) -> [f32; 4] {
 fn the_highlight_lies_on_the_excerpt_however_the_page_is_turned_or_cropped() {
     let page = "BT /F1 12 Tf 16 TL 150 500 Td (The first line is context.) Tj T* (Here ) Tj 1 0 0 rg (the tenant must) Tj T* \
                 (pay the rent) Tj 0 g ( and no more.) Tj T* (The last line is context.) Tj ET";
-    for geometry in ["", "/Rotate 90", "/Rotate 180", "/Rotate 270", "/CropBox [100 300 500 700]", "/Rotate 90 /CropBox [100 300 500 700]"] {
+    for geometry in [
+        "",
+        "/Rotate 90",
+        "/Rotate 180",
+        "/Rotate 270",
+        "/CropBox [100 300 500 700]",
+        "/Rotate 90 /CropBox [100 300 500 700]",
+    ] {
         let file = edited(pdf_from_streams(&[page]), "/MediaBox", &format!("{geometry} /MediaBox"));
         let run = run(file, &[("the tenant must pay the rent", "p. 1")]);
         let image = &capture(&run)[0]["images"][0];
@@ -28,13 +35,17 @@ fn the_highlight_lies_on_the_excerpt_however_the_page_is_turned_or_cropped() {
         let (mut red, mut black) = (0, 0);
         for (column, row, pixel) in pixels.enumerate_pixels() {
             let (x, y) = (left + (column as f32 + 0.5) / 3.0, top + (row as f32 + 0.5) / 3.0);
-            let within = |slack: f32| highlights.iter().any(|[l, t, r, b]| (l - slack..r + slack).contains(&x) && (t - slack..b + slack).contains(&y));
+            let within = |slack: f32| {
+                highlights
+                    .iter()
+                    .any(|[l, t, r, b]| (l - slack..r + slack).contains(&x) && (t - slack..b + slack).contains(&y))
+            };
             match pixel.0 {
-                [200.., ..60, ..60] => {
+                [200..=255, 0..60, 0..60] => {
                     assert!(within(0.0), "{geometry}: part of the excerpt is not highlighted");
                     red += 1;
                 }
-                [..60, ..60, ..60] => {
+                [0..60, 0..60, 0..60] => {
                     assert!(!within(0.0), "{geometry}: other words are highlighted");
                     black += 1;
                 }
@@ -49,16 +60,28 @@ fn the_highlight_lies_on_the_excerpt_however_the_page_is_turned_or_cropped() {
 
 #[test]
 fn a_passage_across_pages_has_an_image_for_each_and_the_same_bytes_every_time() {
-    let page = |folio: u32, body: &str| format!("BT /F1 12 Tf 72 700 Td ({body}) Tj ET BT /F1 10 Tf 300 40 Td ({folio}) Tj ET");
-    let file = pdf_from_streams(&[page(13, "Notice is a condition of every sub-"), page(14, "sequent step in the case.")]);
+    let page = |folio: u32, body: &str| {
+        format!("BT /F1 12 Tf 72 700 Td ({body}) Tj ET BT /F1 10 Tf 300 40 Td ({folio}) Tj ET")
+    };
+    let file =
+        pdf_from_streams(&[page(13, "Notice is a condition of every sub-"), page(14, "sequent step in the case.")]);
     let run = run(file, &[("condition of every subsequent step", "at 13-14")]);
     let record = &capture(&run)[0];
-    let pages: Vec<_> = record["images"].as_array().unwrap().iter().map(|it| json!([it["page"], it["printed_page"], it["path"]])).collect();
+    let pages: Vec<_> = record["images"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| json!([it["page"], it["printed_page"], it["path"]]))
+        .collect();
     assert_eq!(pages, [json!([1, "13", "images/P0001-0-p1.png"]), json!([2, "14", "images/P0001-0-p2.png"])]);
     assert_eq!(record["passed_over"], json!(["line_break", "line_end_hyphen", "page_furniture"]));
     assert_eq!(record["locator_agrees"], true);
     let pixels = open(&run, &record["images"][0]);
-    assert!([[255, 233, 110], [255, 255, 255], [0, 0, 0]].iter().all(|colour| pixels.pixels().any(|pixel| pixel.0 == *colour)));
+    assert!(
+        [[255, 233, 110], [255, 255, 255], [0, 0, 0]]
+            .iter()
+            .all(|colour| pixels.pixels().any(|pixel| pixel.0 == *colour))
+    );
     assert_eq!(capture(&run)[0]["images"], record["images"]);
 }
 
@@ -77,7 +100,12 @@ fn only_a_settled_and_accepted_match_is_drawn() {
     let found = capture(&run);
     assert_no_image(&found[0], "typographic", "accept");
     assert_no_image(&found[1], "near", "closest passage");
-    assert!(found[1]["closest"]["difference"].as_array().unwrap().contains(&json!({"kind": "only_in_source", "text": "not"})));
+    assert!(
+        found[1]["closest"]["difference"]
+            .as_array()
+            .unwrap()
+            .contains(&json!({"kind": "only_in_source", "text": "not"}))
+    );
     assert_no_image(&found[2], "ambiguous", "PDF p. 1; PDF p. 2");
     assert_no_image(&found[3], "absent", "not in the source");
     assert_eq!(found[4]["images"][0]["page"], 2);
@@ -93,7 +121,10 @@ fn only_a_settled_and_accepted_match_is_drawn() {
 
 #[test]
 fn a_lossy_text_layer_is_named() {
-    let lossy = capture(&run(pdf(&["All motions must be fled within a year."]), &[("All motions must be filed within a year.", "p. 1")]));
+    let lossy = capture(&run(
+        pdf(&["All motions must be fled within a year."]),
+        &[("All motions must be filed within a year.", "p. 1")],
+    ));
     assert_no_image(&lossy[0], "near", "reads “fled” where the excerpt has “filed”");
 }
 

@@ -34,7 +34,11 @@ fn edited(pdf: Vec<u8>, from: &str, to: &str) -> Vec<u8> {
 
 #[track_caller]
 fn assert_no_image(record: &Value, outcome: &str, reason: &str) {
-    assert_eq!((record["outcome"].as_str(), record["capture_status"].as_str()), (Some(outcome), Some("unavailable")), "{record}");
+    assert_eq!(
+        (record["outcome"].as_str(), record["capture_status"].as_str()),
+        (Some(outcome), Some("unavailable")),
+        "{record}"
+    );
     assert!(record["reason"].as_str().unwrap().contains(reason), "{record}");
     assert_eq!(record["images"], serde_json::json!([]));
 }

@@ -21,11 +21,24 @@ fn without_tesseract_a_scan_has_no_text_and_the_reason_says_what_to_install() {
 fn ocr_runs_only_when_needed_on_the_locators_page_first_and_once_a_page() {
     let calls = |rows: &[(&str, &str)]| {
         let run = run(pdf_from_streams(&[SCAN, SCAN, SCAN, "BT /F1 12 Tf 72 700 Td (Costs follow.) Tj ET"]), rows);
-        let table = ["heading", "1 1 0 0 0 0 0 0 2550 3300 -1 ", "4 1 1 1 1 0 300 900 600 50 -1 ", "5 1 1 1 1 1 300 900 280 50 96 Motion", "5 1 1 1 1 2 600 900 300 50 96 granted."];
+        let table = [
+            "heading",
+            "1 1 0 0 0 0 0 0 2550 3300 -1 ",
+            "4 1 1 1 1 0 300 900 600 50 -1 ",
+            "5 1 1 1 1 1 300 900 280 50 96 Motion",
+            "5 1 1 1 1 2 600 900 300 50 96 granted.",
+        ];
         let table = table.join("\n").replace(' ', "\t");
         let tesseract = crate::faults::script(&run, &format!("cat >/dev/null; echo >> calls; echo '{table}'"));
-        assert!(run.command(&["capture", "run", "--out", "out"]).env("CITELIGHT_TESSERACT", tesseract).status().unwrap().success());
-        let outcomes: Vec<_> = records(&run).iter().map(|record| record["outcome"].as_str().unwrap().to_owned()).collect();
+        assert!(
+            run.command(&["capture", "run", "--out", "out"])
+                .env("CITELIGHT_TESSERACT", tesseract)
+                .status()
+                .unwrap()
+                .success()
+        );
+        let outcomes: Vec<_> =
+            records(&run).iter().map(|record| record["outcome"].as_str().unwrap().to_owned()).collect();
         (std::fs::read(run.beside("calls")).unwrap_or_default().len(), outcomes.join(" "))
     };
     assert_eq!(calls(&[("Costs follow.", "p. 4")]), (0, "exact".into()));

@@ -21,8 +21,14 @@ fn words_that_a_reader_cannot_see_are_never_captured() {
         ("unpainted", format!("3 Tr {WORDS}")),
         ("blacked out", format!("{WORDS} 70 696 200 14 re f")),
         ("one word whited out", format!("{WORDS} 1 g 127 696 40 14 re f")),
-        ("under a labelled redaction", format!("{WORDS} 70 696 200 14 re f 1 g BT /F1 9 Tf 72 701 Td (REDACTED REDACTED REDACTED RED) Tj ET")),
-        ("unpainted over other words", format!("BT /F1 12 Tf 72 700 Td (No charge may be excused here.) Tj ET 3 Tr {WORDS}")),
+        (
+            "under a labelled redaction",
+            format!("{WORDS} 70 696 200 14 re f 1 g BT /F1 9 Tf 72 701 Td (REDACTED REDACTED REDACTED RED) Tj ET"),
+        ),
+        (
+            "unpainted over other words",
+            format!("BT /F1 12 Tf 72 700 Td (No charge may be excused here.) Tj ET 3 Tr {WORDS}"),
+        ),
         ("clipped", format!("0 0 10 10 re W n {WORDS}")),
         ("off the page", format!("1 0 0 1 0 200 cm {WORDS}")),
         ("microscopic", WORDS.replace("12 Tf", "0.5 Tf")),
