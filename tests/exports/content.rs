@@ -79,6 +79,16 @@ fn a_doubt_is_told_without_the_reviewers_instructions_and_a_verdict_settles_it()
 }
 
 #[test]
+fn a_fault_is_told_without_its_cure() {
+    let brief = "It said that “notice by Post is complete on mailing.” cedar at p. 2.";
+    let run = matter().authority("torn", "torn.pdf", "not a PDF").unit(brief, [row("cedar", NOTICE, "p. 2")]);
+    let scratch = run.unit(&format!("It said that “{RULE}.” torn at p. 1."), [row("torn", RULE, "p. 1")]).write();
+    let html = export(&scratch, "report.html", &[]);
+    assert_has(&html, &["a capital or punctuation mark differs.", "The file is damaged, or is not a PDF."]);
+    assert_lacks(&(html + &export(&scratch, "t.md", &["--format", "table"])), &["Restore it", "Get a fresh copy"]);
+}
+
+#[test]
 fn a_link_audit_is_a_dated_finding_of_its_own() {
     let scratch = matter().write();
     let matter = open(&scratch);

@@ -6,6 +6,7 @@ use review::{Decision, PinKind, Signed, Standing};
 
 use super::compose::{Composer, day, image_count, signature};
 use super::exhibits::HIDDEN;
+use super::reasons::told;
 use super::record;
 use crate::{Error, Exhibit, Item, Outcome, Verdict, status};
 
@@ -95,7 +96,7 @@ impl Composer<'_> {
         } else if finding.outcome == Outcome::Absent {
             Says::Absent
         } else {
-            Says::Unverifiable(self.reason(finding.reason.as_deref().unwrap_or(finding.outcome.label())))
+            Says::Unverifiable(self.optional(&told(finding)).unwrap_or(finding.outcome.label().into()))
         }
     }
 

@@ -12,8 +12,6 @@ use super::ExportOptions;
 use crate::{Error, Exhibit, Item, Matter, Outcome, Watch};
 
 const DATE: &str = "%B %-d, %Y";
-/// How an instruction to the reviewer begins.
-const ORDERS: [&str; 6] = ["Pin ", "Read ", "Compare ", "Look ", "Install ", "Save "];
 
 /// What every part of a report is written with.
 pub(super) struct Composer<'a> {
@@ -81,14 +79,6 @@ impl Composer<'_> {
 
     pub fn optional(&self, text: &Option<String>) -> Option<Safe> {
         self.scrubber.optional(text.as_deref())
-    }
-
-    /// One of Citelight's own reasons, without the closing sentence that tells the reviewer what to do next.
-    pub fn reason(&self, reason: &str) -> Safe {
-        match reason.rsplit_once(". ") {
-            Some((facts, last)) if ORDERS.iter().any(|verb| last.starts_with(verb)) => self.safe(format!("{facts}.")),
-            _ => self.safe(reason),
-        }
     }
 
     pub fn embeds(&self, item: &Item) -> bool {

@@ -3,7 +3,8 @@
 use report::Gravity;
 
 use super::compose::Composer;
-use crate::{Attention, Concern, Exhibit, Item, Verdict};
+use super::reasons::{cause, told};
+use crate::{Attention, Concern, Exhibit, Finding, Item, Verdict};
 
 const REVIEWER: &str = "Found by the reviewer";
 const CITE_CHECK: &str = "From the cite-check";
@@ -21,8 +22,8 @@ impl Composer<'_> {
                 Some(own) if own.reason.is_some() || own.client_note.is_some() => {
                     (own.verdict.label(), self.optional(&own.reason))
                 }
-                Some(own) => (own.verdict.label(), Some(self.reason(&reason))),
-                None => (label(concern, item), Some(self.reason(&reason))),
+                Some(own) => (own.verdict.label(), Some(self.safe(&reason))),
+                None => (label(concern, item), Some(self.safe(detail(concern, &reason, &exhibit.capture.finding)))),
             };
             report::Concern {
                 gravity,
@@ -37,6 +38,15 @@ impl Composer<'_> {
             concerns.filter(|it| it.concern != Concern::AwaitsAcceptance || !is_accepted).map(shown).collect();
         concerns.sort_by_key(|concern| (concern.gravity, concern.rank));
         concerns
+    }
+}
+
+fn detail(concern: Concern, reason: &str, finding: &Finding) -> String {
+    let lead = finding.reason.as_deref().and_then(|own| reason.strip_suffix(own));
+    match (concern, lead.zip(told(finding))) {
+        (Concern::Misquoted | Concern::QuotationUnchecked, _) => cause(reason).to_owned(),
+        (_, Some((lead, told))) => format!("{lead}{told}"),
+        (_, None) => reason.to_owned(),
     }
 }
 

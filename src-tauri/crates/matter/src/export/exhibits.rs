@@ -5,6 +5,7 @@ use report::{Figure, Picture, Redline, Safe};
 use review::{ImageKind, PinKind, Supplied};
 
 use super::compose::{Composer, signature};
+use super::reasons::told;
 use super::record;
 use crate::{Error, Exhibit, Item, Outcome, PinExhibit};
 
@@ -25,7 +26,7 @@ impl Composer<'_> {
 
     fn excerpt(&self, item: &Item, capture: Capture, is_hidden: bool) -> report::Exhibit {
         let Capture { record, finding, pngs } = capture;
-        let reason = finding.reason.as_deref().map(|reason| self.reason(reason));
+        let reason = self.optional(&told(&finding));
         let only =
             |heading: &'static str, remarks| report::Exhibit { heading: heading.into(), remarks, ..<_>::default() };
         let Some(excerpt) = item.excerpt() else {
@@ -54,7 +55,7 @@ impl Composer<'_> {
         if has_images && finding.outcome != Outcome::Exact {
             remarks.push(self.safe(format!("{}, accepted for this report.", finding.outcome.label())));
         }
-        remarks.extend(finding.warnings.iter().map(|warning| self.reason(warning)));
+        remarks.extend(finding.warnings.iter().map(|warning| self.safe(warning)));
         let figure = |((image, png), number): ((&capture::Image, _), _)| {
             self.figure(png, record::excerpt_image(number), &image.alt, &image.caption)
         };

@@ -5,6 +5,7 @@ use report::{Finding, Gravity, Redline};
 use review::{LinkCheck, LinkStatus, Signed, Standing};
 
 use super::compose::{Composer, date};
+use super::reasons::cause;
 use crate::Item;
 
 impl Composer<'_> {
@@ -29,7 +30,7 @@ impl Composer<'_> {
         let words = redline.is_none().then(|| self.safe(format!("The brief quotes: “{}”", quotation.quote)));
         // With no source, the citation has already given the reason.
         let reason = quotation.reason.as_deref().filter(|_| item.source().is_ok());
-        let explained = [reason.map(|reason| self.reason(reason)), self.optional(&quotation.context)];
+        let explained = [reason.map(|reason| self.safe(cause(reason))), self.optional(&quotation.context)];
         let but = if quotation.cut_short && quotation.is_faithful() { ", but may be cut short" } else { "" };
         Finding {
             heading: self.safe(format!("Citelight’s check: {}{but}", outcome.label().to_lowercase())),

@@ -6,6 +6,7 @@ mod concerns;
 mod exhibits;
 mod findings;
 mod plan;
+mod reasons;
 pub(crate) mod record;
 mod withheld;
 
