@@ -69,6 +69,7 @@ fn a_doubt_is_told_without_the_reviewers_instructions_and_a_verdict_settles_it()
         run.unit("Cited.", [row("cedar", NOTICE, "Part II")]).unit("Cited.", [row("cedar", LIMIT, "p. 1")]).write();
     let html = export(&scratch, "report.html", &[]);
     assert_has(&html, &["some doubt remains", "2 need a second look", "The words appear 2 times"]);
+    assert_has(&html, &["The source says (but not at p. 1)", "placed 1 word for word"]);
     assert_lacks(&html, &["Pin the"]);
     pin(&scratch, 1, "We say it again.");
     (1..=2).for_each(|unit| verdict(&scratch, unit, "confirmed", &[]));
@@ -76,6 +77,23 @@ fn a_doubt_is_told_without_the_reviewers_instructions_and_a_verdict_settles_it()
         &export(&scratch, "report.html", &[]),
         &["No problem was found in 2 citations.", "Queried, then confirmed"],
     );
+}
+
+/// A stand-in for Tesseract reads the same two words on both pages.
+#[cfg(unix)]
+#[test]
+fn a_repeat_that_only_ocr_found_is_not_set_as_a_quotation() {
+    let scan = "q 612 0 0 792 0 0 cm BI /W 8 /H 1 /BPC 1 /CS /G /F /AHx ID FF> EI Q";
+    let run = RunBuilder::default().authority("scan", "scan.pdf", support::pdf_from_streams(&[scan, scan]));
+    let scratch = run.unit("Cited.", [row("scan", "Motion granted.", "passim")]).write();
+    let words = "heading\n1 1 0 0 0 0 0 0 2550 3300 -1 \n4 1 1 1 1 0 300 900 600 50 -1 \n\
+                 5 1 1 1 1 1 300 900 280 50 96 Motion\n5 1 1 1 1 2 600 900 300 50 96 granted.";
+    let (text, tesseract) = (scratch.beside("text"), scratch.beside("tesseract"));
+    fs::write(&text, format!("#!/bin/sh\ncat >/dev/null\necho '{}'\n", words.replace(' ', "\t"))).unwrap();
+    assert!(std::process::Command::new("install").args([&text, &tesseract]).status().unwrap().success());
+    let html = export(&scratch, "report.html", &["--tesseract", tesseract.to_str().unwrap()]);
+    assert_has(&html, &["The words appear 2 times", "an unconfirmed reading of a scan", "placed 0 word for word"]);
+    assert_lacks(&html, &["<blockquote"]);
 }
 
 #[test]

@@ -143,7 +143,7 @@ impl Composer<'_> {
         let files = counted(run.authorities().len(), "supplied file", "supplied files");
         let outcomes = || drawn.iter().map(|(_, exhibit)| exhibit.capture.finding.outcome);
         let sought = outcomes().filter(|outcome| *outcome != Outcome::NotAttempted).count();
-        let exact = outcomes().filter(|outcome| matches!(outcome, Outcome::Exact | Outcome::Ambiguous)).count();
+        let exact = outcomes().filter(|outcome| *outcome == Outcome::Exact).count();
         let listed = match run.is_table() {
             true => format!("A table of evidence lists {citations} and {files}."),
             false => format!("An AI cite-check listed {citations}, and had {files} to compare them with."),
@@ -151,7 +151,7 @@ impl Composer<'_> {
         let sought = counted(sought, "excerpt", "excerpts");
         vec![
             self.safe(listed),
-            self.safe(format!("Citelight looked for {sought} in those files, and found {exact} word for word.")),
+            self.safe(format!("Citelight looked for {sought} in those files, and placed {exact} word for word.")),
         ]
     }
 

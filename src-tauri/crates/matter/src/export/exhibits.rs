@@ -38,7 +38,7 @@ impl Composer<'_> {
 
         let has_images = !record.images().is_empty();
         let (heading, found) = match (finding.outcome, finding.passage.as_ref().or(finding.occurrences.first())) {
-            (Outcome::Ocr, _) if !has_images => {
+            (_, Some(passage)) if passage.recognised && !has_images => {
                 ("The excerpt given, found only by an unconfirmed reading of a scan", None)
             }
             (_, Some(passage)) => ("The source says", Some(passage.words.as_str())),
@@ -59,8 +59,9 @@ impl Composer<'_> {
         let figure = |((image, png), number): ((&capture::Image, _), _)| {
             self.figure(png, record::excerpt_image(number), &image.alt, &image.caption)
         };
+        let but = if finding.locator_agrees == Some(false) { "but not at " } else { "" };
         report::Exhibit {
-            heading: self.safe(item.locator().map_or(heading.into(), |locator| format!("{heading} ({locator})"))),
+            heading: self.safe(item.locator().map_or(heading.into(), |locator| format!("{heading} ({but}{locator})"))),
             words: Some(self.safe(found.unwrap_or(excerpt))),
             is_found: found.is_some(),
             figures: record.images().iter().zip(pngs).zip(1..).map(figure).collect(),
