@@ -97,6 +97,22 @@ fn a_repeat_that_only_ocr_found_is_not_set_as_a_quotation() {
 }
 
 #[test]
+fn the_record_names_layout_in_plain_words() {
+    let run = RunBuilder::default().authority("ash", "ash.pdf", pdf(&["The deposit must be re-\nturned at once."]));
+    let scratch = run.unit("Cited.", [row("ash", "The deposit must be returned at once.", "p. 1")]).write();
+    assert_has(&export(&scratch, "report.html", &[]), &["line breaks; a hyphen at a line’s end"]);
+}
+
+#[test]
+fn a_quotation_that_cannot_be_read_is_not_printed_as_empty() {
+    let quoted = json!({"accuracy_of_direct_quotation": "quotation_confirmed_accurate_and_fair"});
+    let scratch = matter().unit("", [with(row("ash", RULE, "p. 1"), quoted)]).write();
+    let html = export(&scratch, "report.html", &[]);
+    assert_has(&html, &["its quotation cannot be read"]);
+    assert_lacks(&html, &["“”"]);
+}
+
+#[test]
 fn a_fault_is_told_without_its_cure() {
     let brief = "It said that “notice by Post is complete on mailing.” cedar at p. 2.";
     let run = matter().authority("torn", "torn.pdf", "not a PDF").unit(brief, [row("cedar", NOTICE, "p. 2")]);

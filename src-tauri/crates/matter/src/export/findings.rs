@@ -27,7 +27,8 @@ impl Composer<'_> {
         let outcome = quotation.outcome;
         let redline =
             Redline::new(&self.scrubber, "brief", &quotation.redline).filter(|_| outcome != QuotationOutcome::Match);
-        let words = redline.is_none().then(|| self.safe(format!("The brief quotes: “{}”", quotation.quote)));
+        let words = (redline.is_none() && !quotation.quote.is_empty())
+            .then(|| self.safe(format!("The brief quotes: “{}”", quotation.quote)));
         // With no source, the citation has already given the reason.
         let reason = quotation.reason.as_deref().filter(|_| item.source().is_ok());
         let explained = [reason.map(|reason| self.safe(cause(reason))), self.optional(&quotation.context)];

@@ -1,6 +1,6 @@
 //! A capture record as named facts. The report prints them, and verification compares them.
 
-use capture::{CaptureStatus, Outcome};
+use capture::{CaptureStatus, Outcome, PassedOver};
 use handoff::Fingerprint;
 use serde::Deserialize;
 
@@ -28,7 +28,7 @@ pub(crate) struct Recorded {
     capture_status: CaptureStatus,
     outcome: Outcome,
     #[serde(default)]
-    passed_over: Vec<String>,
+    passed_over: Vec<PassedOver>,
     source: Option<Fingerprint>,
     excerpt: Option<Fingerprint>,
     images: Vec<Image>,
@@ -113,14 +113,14 @@ impl Recorded {
     pub fn facts(&self) -> Facts {
         let programs =
             [&self.tool, &self.renderer].into_iter().flatten().map(|it| format!("{} {}", it.name, it.version));
-        let listed = |parts: Vec<String>| (!parts.is_empty()).then(|| parts.join(", "));
+        let listed = |parts: Vec<String>| (!parts.is_empty()).then(|| parts.join("; "));
         let plain = [
             (EVIDENCE_ID, Some(self.evidence_id.clone())),
             (OUTCOME, Some(self.outcome.label().to_owned())),
             (STATUS, Some(self.capture_status.label().to_owned())),
             ("Source ID", self.source_id.clone()),
             ("Locator", self.source_locator.clone()),
-            ("Passed over", listed(self.passed_over.iter().map(|kind| kind.replace('_', " ")).collect())),
+            ("Passed over", listed(self.passed_over.iter().map(|kind| kind.label().to_owned()).collect())),
             ("Source digest", self.source.as_ref().map(digest)),
             (EXCERPT, self.excerpt.as_ref().map(digest)),
         ];
