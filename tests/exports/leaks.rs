@@ -55,9 +55,11 @@ fn words_under_a_redaction_are_in_no_export() {
     let hidden = "The informant known as Nightjar lives above the bakery on Quay Street";
     let page = format!("BT /F1 12 Tf 72 720 Td ({NOTICE}) Tj 0 -40 Td ({hidden}) Tj ET 0 g 60 670 500 26 re f");
     let repeats = json!({"proposition": hidden.to_uppercase(), "recommended_changes": "Do not name Nightjar."});
+    let in_part = json!({"severity_reason": "It says that Nightjar lives above the bakery on Quay."});
     let nearly = hidden.replace("bakery", "brewery");
     let cases = [
         ("Cited.".to_owned(), with(row("sealed", hidden, "p. 1"), repeats)),
+        ("Cited, and repeated in part.".to_owned(), with(row("sealed", hidden, "p. 1"), in_part)),
         ("Cited without a locator.".to_owned(), row("sealed", hidden, "")),
         ("Cited inexactly.".to_owned(), row("sealed", &nearly, "p. 1")),
         (format!("It says “{hidden}.” sealed at p. 1."), row("sealed", NOTICE, "p. 1")),

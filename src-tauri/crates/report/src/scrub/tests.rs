@@ -77,6 +77,15 @@ fn hidden_words_go_however_they_are_spelled() {
 }
 
 #[test]
+fn six_words_of_a_hidden_passage_go_and_five_stay() {
+    let scrubber = Scrubber::new([], ["We find that Dana Roe lives above the bakery on Quay Street."]).unwrap();
+    let check = |text, expected| assert_eq!(scrubber.text(text).as_str(), expected);
+    check("It says Dana Roe lives above the bakery, in town.", "It says [words withheld], in town.");
+    check("We find that Dana Roe lives above the bakery on Quay Street!", "[words withheld]!");
+    check("She lives above the bakery on Mondays.", "She lives above the bakery on Mondays.");
+}
+
+#[test]
 fn controls_and_direction_overrides_go() {
     assert_eq!(Scrubber::new([], []).unwrap().text("a\u{202e}b\0c\r\nd\u{1b}").as_str(), "ab c\nd ");
 }

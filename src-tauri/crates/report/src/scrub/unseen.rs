@@ -1,16 +1,25 @@
-//! Finds hidden passages where other text repeats them, whatever its case, spacing or punctuation.
+//! Finds hidden passages where other text repeats them, whole or in part, whatever its case, spacing or punctuation.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use aho_corasick::{AhoCorasick, BuildError};
+
+/// So many words in a row come from the passage. Fewer may be any legal prose.
+const FRAGMENT_WORDS: usize = 6;
 
 #[derive(Debug)]
 pub(super) struct Unseen(AhoCorasick);
 
 impl Unseen {
     pub(super) fn new<'a>(passages: impl IntoIterator<Item = &'a str>) -> Result<Self, BuildError> {
-        let bare = passages.into_iter().map(|passage| letters(passage).0);
-        AhoCorasick::new(bare.filter(|letters| !letters.is_empty())).map(Self)
+        let mut fragments = BTreeSet::new();
+        for passage in passages {
+            let words: Vec<_> =
+                passage.split_whitespace().map(|word| letters(word).0).filter(|word| !word.is_empty()).collect();
+            fragments.extend(words.windows(words.len().clamp(1, FRAGMENT_WORDS)).map(|words| words.concat()));
+        }
+        AhoCorasick::new(fragments).map(Self)
     }
 
     pub(super) fn find(&self, text: &str) -> Vec<Range<usize>> {
