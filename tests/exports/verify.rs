@@ -66,6 +66,21 @@ fn a_change_to_the_run_is_named() {
 }
 
 #[test]
+fn naming_another_version_excuses_no_forged_image() {
+    let scratch = made();
+    let mut index = scratch.json("out/captures.json");
+    index["captures"][0]["tool"]["version"] = json!("0.0.1");
+    fs::write(scratch.beside("out/captures.json"), index.to_string()).unwrap();
+    passes(&scratch, "out");
+
+    let (image, forged) = (&mut index["captures"][0]["images"][0], Fingerprint::of(b"forged"));
+    fs::write(scratch.beside("out").join(image["path"].as_str().unwrap()), "forged").unwrap();
+    (image["sha256"], image["bytes"]) = (json!(forged.sha256), json!(forged.bytes));
+    fs::write(scratch.beside("out/captures.json"), index.to_string()).unwrap();
+    fails(&scratch, "out", "is not that of the image that the source gives");
+}
+
+#[test]
 fn tampering_with_a_capture_folder_is_named() {
     let scratch = made();
     let index = scratch.json("out/captures.json");

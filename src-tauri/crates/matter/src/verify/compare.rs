@@ -20,14 +20,12 @@ fn facts(claimed: &Account, today: &Account) -> Vec<String> {
     // A match that nobody accepted has no image, and today's record, which accepts every match, has.
     let is_unaccepted = claimed.fact(STATUS) == Some(CaptureStatus::Unavailable.label())
         && [Outcome::Typographic, Outcome::Ocr].iter().any(|it| claimed.fact(OUTCOME) == Some(it.label()));
-    let is_same_version = claimed.fact(MADE_BY) == today.fact(MADE_BY);
     let counts = |name: &str| !([MADE_AT, MADE_BY, WITHHELD].contains(&name) || is_unaccepted && name == STATUS);
 
     let mut found = Vec::new();
     for (name, value) in claimed.facts.iter().filter(|(name, _)| counts(name)) {
         match today.fact(name) {
             Some(now) if now.split_whitespace().eq(value.split_whitespace()) => {}
-            Some(_) if is_drawing(name) && !is_same_version => {}
             Some(_) if is_drawing(name) => {
                 found.push(format!("{name} is not that of the image that the source gives."))
             }

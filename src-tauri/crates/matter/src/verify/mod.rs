@@ -25,7 +25,7 @@ pub struct Verification {
     pub images: usize,
     /// It is verified only if this is empty.
     pub differences: Vec<Difference>,
-    /// What could not be compared.
+    /// What may explain the differences.
     pub notes: Vec<String>,
     pub message: String,
 }
@@ -78,8 +78,9 @@ fn verification(claimed: &[Account], fresh: &[Account]) -> Verification {
             (None, _) => vec!["The run has no such citation. This may have been made from another run.".into()],
             (Some(_), None) => vec!["It is recorded twice.".into()],
             (_, Some(today)) => {
-                other_version |= !account.images.is_empty() && account.fact(MADE_BY) != today.fact(MADE_BY);
-                compare::differences(account, today)
+                let found = compare::differences(account, today);
+                other_version |= !found.is_empty() && account.fact(MADE_BY) != today.fact(MADE_BY);
+                found
             }
         };
         let citation = id.unwrap_or(&account.title);
@@ -93,7 +94,7 @@ fn verification(claimed: &[Account], fresh: &[Account]) -> Verification {
     let (records, images) = (claimed.len(), claimed.iter().map(|account| account.images.len()).sum());
     let checked = format!("{} and {}", counted(records, "record", "records"), counted(images, "image", "images"));
     let notes = other_version.then(|| {
-        "Another version of Citelight made this, so its images were checked against their digests but not drawn again.".into()
+        "The record names another version of Citelight, which may draw differently. Verify it with that version.".into()
     });
     let message = match differences.len() {
         0 => format!("Verified: {checked}, with no difference from the run."),
