@@ -109,7 +109,6 @@ impl Composer<'_> {
             name: self.safe(unit.place()),
             value: unit.state.map_or("The cite-check has no record of this passage", |state| state.label()).into(),
         });
-        let changed = run.authorities().iter().filter_map(|it| run.change_since_check(&it.source_id));
         let counts = self.matter.citation_counts();
         let authority = |it: &Authority| self.authority(it, counts.get(it.source_id.as_str()).copied().unwrap_or(0));
         let unit_limitations = run.unchecked_units().flat_map(|unit| &unit.limitations);
@@ -125,7 +124,7 @@ impl Composer<'_> {
             time: self.safe(now.strftime("%Y-%m-%d %H:%M %:z").to_string()),
             reviewers: reviewers.into_iter().map(|name| self.safe(name)).collect(),
             problems: run.problems().iter().map(|problem| self.safe(&problem.message)).collect(),
-            warnings: run.warnings().iter().cloned().chain(changed).map(|warning| self.safe(warning)).collect(),
+            warnings: self.matter.warnings().into_iter().map(|warning| self.safe(warning)).collect(),
             coverage: Status::new(run.coverage().label(), Some(run.coverage().reason().into())),
             is_covered: run.coverage() == Coverage::Complete,
             unchecked: unchecked.collect(),
