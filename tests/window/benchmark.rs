@@ -103,7 +103,8 @@ async fn moving_on(binary: &Path, home: &Path, run: &str) {
 
 async fn long_source(binary: &Path, home: &Path, run: &str) {
     let window = Window::start(binary, home, &[run]).await;
-    window.until(SURVEYED).await;
+    // The search for excerpts is stopped, since OCR would go on for minutes beside what is measured.
+    window.until(&format!("{SURVEYED} || one('[data-task=survey] .link')?.click()")).await;
     let longest = "(async () => {
         const ask = (name, given) => __TAURI_INTERNALS__.invoke('ask', {request: {name, given}});
         let longest = [0, ''];

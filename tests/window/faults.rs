@@ -7,7 +7,7 @@ use std::{fs, thread};
 
 use serde_json::json;
 
-use crate::desk::{ESCAPE, User};
+use crate::desk::{CONTROL, ESCAPE, User};
 use crate::support::{AGGREGATE, RunBuilder, evidence_id, pdf, row};
 
 const WORDS: &str = "The rule applies to every case";
@@ -49,6 +49,11 @@ async fn a_failed_write_says_so_and_keeps_what_was_typed() {
     window.shows(".notice.failed", "Keep the review elsewhere").await;
     window.shows("#reviewed", "0 of 1").await;
     assert_eq!(window.value("one('#private-note').value").await, "Hard-won words");
+
+    window.press_with(CONTROL, 'w').await;
+    window.shows("dialog", "A note is not saved").await;
+    window.press(ESCAPE).await;
+    window.until("!one('dialog')").await;
 
     fs::remove_dir(&review).unwrap();
     window.press("1").await;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use desk::{Clip, Event, Failure, Host, Pick, Show};
+use desk::{Clip, Event, Failure, Host, Pick, Show, Theme};
 use tauri::image::Image;
 use tauri::{AppHandle, Emitter, Manager};
 use tauri_plugin_clipboard_manager::ClipboardExt;
@@ -18,6 +18,14 @@ pub struct Native(pub AppHandle);
 /// It can fail only once the window has closed, when there is nobody left to tell.
 pub fn tell(app: &AppHandle, event: Event) {
     let _ = app.emit("desk", event);
+}
+
+pub fn native(theme: Theme) -> Option<tauri::Theme> {
+    match theme {
+        Theme::System => None,
+        Theme::Light => Some(tauri::Theme::Light),
+        Theme::Dark => Some(tauri::Theme::Dark),
+    }
 }
 
 impl Host for Native {
@@ -57,6 +65,10 @@ impl Host for Native {
             Show::InFolder(path) => opener.reveal_item_in_dir(path),
         };
         shown.map_err(Failure::to("open it in another program"))
+    }
+
+    fn set_theme(&self, theme: Theme) {
+        let _ = self.0.get_webview_window(WINDOW).map(|window| window.set_theme(native(theme)));
     }
 
     /// A title or menu that is out of date is no reason to fail what the lawyer asked for.

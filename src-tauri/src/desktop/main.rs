@@ -86,6 +86,7 @@ fn open_window(app: &AppHandle, home: Home, start: Start) -> Result<(), Box<dyn 
 
     let config = app.config().app.windows.first().ok_or("tauri.conf.json describes no window")?;
     WebviewWindowBuilder::from_config(app, config)?
+        .theme(host::native(app.state::<Desk>().theme()))
         .on_navigation(protocol::is_own)
         .on_new_window(|_, _| NewWindowResponse::Deny)
         .build()?;

@@ -7,7 +7,10 @@ import { welcome } from "../state/settings";
 
 function Note({ of, which, label }: { of: Citation; which: keyof Notes; label: string }) {
   const type = (text: string) => {
-    drafts.value = { ...drafts.value, [of.row.id]: { ...notesOf(of), [which]: text } };
+    const { [of.row.id]: _, ...others } = drafts.value;
+    const notes = { ...notesOf(of), [which]: text };
+    drafts.value = of.verdict || notes.private || notes.client ? { ...others, [of.row.id]: notes } : others;
+    notesShown.value = true;
   };
   return (
     <label class="field">

@@ -5,7 +5,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Link } from "../parts/buttons";
 import { px, Stack, useViewport } from "../parts/scrolling";
 import { Glyph } from "../parts/status";
-import { matter } from "../state/matter";
+import { matter, surveying } from "../state/matter";
 import { type Entry, type Line, lines, narrowed, view, widen } from "../state/queue";
 import { select, selected } from "../state/selection";
 
@@ -119,7 +119,7 @@ export function List() {
       class="list"
       ref={scroller}
       role="listbox"
-      aria-busy={!matter.value?.surveyed}
+      aria-busy={surveying.value}
       aria-label="Citations"
       tabIndex={0}
       aria-activedescendant={here < 0 ? undefined : `line-${here}`}

@@ -1,9 +1,10 @@
 // The left column: which list, its search and filter, and the list itself.
 
-import { ActionButton } from "../parts/buttons";
+import { ActionButton, Link } from "../parts/buttons";
 import { Working } from "../parts/Working";
 import { counted } from "../parts/words";
-import { rows } from "../state/matter";
+import { matter, rows, surveying } from "../state/matter";
+import { survey } from "../state/opening";
 import { entries, facets, filter, needingAttention, search, type View, view } from "../state/queue";
 import { select } from "../state/selection";
 import { List } from "./List";
@@ -81,6 +82,11 @@ export function Queue() {
       </search>
       <List />
       <Working task="survey" />
+      {!surveying.value && !matter.value?.surveyed && (
+        <p class="working">
+          Some excerpts have not been sought. <Link onClick={survey}>Go on</Link>
+        </p>
+      )}
       {acceptable > 1 && (
         <footer>
           <ActionButton action="accept_all">Accept {counted(acceptable, "match", "matches")}…</ActionButton>

@@ -5,7 +5,7 @@ import type { Place, SourceView, Word } from "../desk.generated";
 import { px } from "../parts/scrolling";
 import { citation, goTo } from "../state/selection";
 import { wantPage } from "./pageImages";
-import { imageAddress, loadWords } from "./source";
+import { imageAddress, loadWords, pageShown } from "./source";
 import type { Rect } from "./state";
 import { box, dragged, found, mentions, occurrence, selection, shownSource } from "./state";
 
@@ -46,6 +46,7 @@ export function Sheet({ source, page, scale, top, left }: Props) {
     const show = (image: HTMLImageElement) => {
       paper.current?.replaceChildren(image);
       setState("drawn");
+      pageShown();
     };
     ready.then(
       (image) => wanted && show(image),

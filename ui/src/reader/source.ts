@@ -14,6 +14,7 @@ export const GUTTER = 20;
 const TEXT_MARGIN = 30;
 /** Fitting the text never enlarges it past this, which is about the size of type in a book held close. */
 const COMFORTABLE = 1.55;
+const FIRST_PAGE_MS = 5000;
 const SOURCES_KEPT = 12;
 const PAGES_OF_WORDS_KEPT = 24;
 
@@ -42,7 +43,15 @@ export function loadWords(sourceId: string, page: number): Promise<Word[]> {
   return remembered(words, PAGES_OF_WORDS_KEPT, `${page}:${sourceId}`, () => ask("words", { sourceId, page }));
 }
 
+/** Settles once the matter's first page is on the screen. Work that can wait does, so that it comes sooner. */
+export let firstPage = Promise.resolve();
+export let pageShown = () => {};
+
 export function forgetSources() {
+  firstPage = new Promise((resolve) => {
+    pageShown = resolve;
+    setTimeout(resolve, FIRST_PAGE_MS);
+  });
   sources.clear();
   words.clear();
 }

@@ -5,6 +5,7 @@ import type { Overview, Row } from "../desk.generated";
 
 export const matter = signal<Overview | null>(null);
 export const rows = signal<Row[]>([]);
+export const surveying = signal(false);
 export const reviewed = computed(() => rows.value.filter((row) => row.verdict).length);
 
 /** A row that is settled keeps its place under "Needs attention", since it still wants its verdict. */

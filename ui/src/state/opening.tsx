@@ -6,20 +6,37 @@ import type { Opening, Overview } from "../desk.generated";
 import { AboutMatter } from "../dialogs/AboutMatter";
 import { ChooseRun } from "../dialogs/ChooseRun";
 import { Message } from "../dialogs/Message";
-import { forgetSources } from "../reader/source";
-import { matter, rows } from "./matter";
+import { firstPage, forgetSources } from "../reader/source";
+import { matter, rows, surveying } from "./matter";
 import { closeDialog, dialog, notice, sayFailure } from "./notices";
 import { entries, needingAttention, view, widen } from "./queue";
 import { drafts } from "./review";
-import { forgetSelection, goTo, nextUnreviewed, refresh, refreshRows, select } from "./selection";
+import { forgetSelection, goTo, nextUnreviewed, refresh, refreshRows, select, selected } from "./selection";
 import { loadWelcome } from "./settings";
 
 const SHORTEST_PAUSE_MS = 700;
 
 export const opening = signal(false);
 
+/** Asks before leaving notes that no verdict has saved. True if it had to ask. */
+function heldByNotes(then: () => void): boolean {
+  const [id] = Object.keys(drafts.value);
+  if (!id) return false;
+  const discard = () => {
+    drafts.value = {};
+    closeDialog();
+    then();
+  };
+  goTo(id);
+  const text = "A note is saved with its verdict, and this one has none yet.";
+  dialog.value = (
+    <Message title="A note is not saved" text={text} action={{ label: "Discard unsaved notes", run: discard }} />
+  );
+  return true;
+}
+
 export async function open(what: Opening) {
-  if (opening.value) return;
+  if (opening.value || heldByNotes(() => open(what))) return;
   opening.value = true;
   closeDialog();
   try {
@@ -40,8 +57,8 @@ function show(overview: Overview | null) {
     forgetSelection();
     forgetSources();
     widen();
-    drafts.value = {};
     notice.value = null;
+    surveying.value = overview !== null;
     matter.value = overview;
     rows.value = overview?.rows ?? [];
     view.value = needingAttention.value > 0 ? "attention" : "brief";
@@ -50,12 +67,22 @@ function show(overview: Overview | null) {
   });
   if (!overview) return;
   if (overview.problems.length > 0) dialog.value = <AboutMatter />;
-  survey(overview.serial).catch(sayFailure);
+  survey();
 }
 
 /** Seeks every excerpt and quotation in the background, which completes "Needs attention". */
-async function survey(serial: number) {
+export async function survey() {
+  const serial = matter.value?.serial;
   const isOpen = () => matter.value?.serial === serial;
+  surveying.value = true;
+  await followSurvey(isOpen).catch(sayFailure);
+  if (isOpen()) surveying.value = false;
+}
+
+async function followSurvey(isOpen: () => boolean) {
+  const entry = selected.value;
+  if (entry?.kind === "citation" && entry.row.sourceId) await firstPage;
+  if (!isOpen()) return;
   const finished = ask("survey", {}).then(() => true);
   // A long survey fills the list as it goes, at a pace that leaves the window free.
   const pause = Math.max(SHORTEST_PAUSE_MS, rows.value.length / 2);
@@ -65,6 +92,7 @@ async function survey(serial: number) {
 }
 
 export async function close() {
+  if (heldByNotes(() => close().catch(sayFailure))) return;
   await ask("close", {});
   await loadWelcome();
   show(null);

@@ -3,7 +3,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { ask } from "../api";
 import type { Citation } from "../desk.generated";
-import { drawAhead, loadSource } from "../reader/source";
+import { drawAhead, firstPage, loadSource } from "../reader/source";
 import { matter, replaceRows, rows } from "./matter";
 import { sayFailure } from "./notices";
 import { citationEntry, type Entry, entries, view, widen } from "./queue";
@@ -38,6 +38,7 @@ async function load(id: string) {
     loaded.value = sought;
     replaceRows([sought.row]);
   }
+  if (quick.sourceId) await firstPage;
   await fetchAhead();
 }
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::tasks::{Progress, Task};
-use crate::{Failure, MenuItem, Opening};
+use crate::{Failure, MenuItem, Opening, Theme};
 
 pub trait Host: Send + Sync {
     fn tell(&self, event: Event);
@@ -16,6 +16,8 @@ pub trait Host: Send + Sync {
     fn show(&self, what: Show) -> Result<(), Failure>;
     /// The window's title and its menu of recent matters have changed.
     fn relabel(&self, title: &str, recent: &[String]);
+    /// For the window's frame and menus.
+    fn set_theme(&self, theme: Theme);
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

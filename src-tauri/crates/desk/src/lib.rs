@@ -39,6 +39,7 @@ pub use menu::{Line, MENUS, MenuItem};
 pub use opening::Opening;
 pub use requests::Request;
 pub use resources::Resource;
+pub use settings::Theme;
 
 type Result<T, E = Failure> = std::result::Result<T, E>;
 
@@ -94,6 +95,10 @@ impl Desk {
             open: Mutex::default(),
             serials: AtomicU32::new(1),
         }
+    }
+
+    pub fn theme(&self) -> Theme {
+        self.settings.get().preferences.theme
     }
 
     fn current(&self) -> Result<Arc<Open>> {

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 
 use matter::handoff::{self, OpenError, Role};
-use matter::{Engine, Matter, Options};
+use matter::{Engine, Item, Matter, Options, Watch};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -92,8 +92,11 @@ fn warm(matter: Arc<Matter>, stopped_at: Option<String>) {
     thread::spawn(move || {
         let worst = || matter.ranked().into_iter().find(|status| status.needs_attention()).map(|status| status.item);
         let first = stopped_at.and_then(|id| matter.run().item(&id)).or_else(worst).or(matter.run().items().first());
-        // Only the reading: a search may need OCR, which the window must be able to stop.
-        drop(first.map(|item| matter.source_of(item)));
+        // A scan is left to the window, which can show the progress of OCR and stop it. So is any failure.
+        let has_text = |item: &&Item| matter.source_of(item).is_ok_and(|source| source.text().unread_pages().is_empty());
+        if let Some(item) = first.filter(has_text) {
+            let _ = (matter.finding(item, &Watch::default()), matter.quotations_of(item, &Watch::default()));
+        }
     });
 }
 

@@ -78,6 +78,9 @@ impl Desk {
 
     pub(crate) fn prefer(&self, mut preferences: Preferences) -> Result<Welcome> {
         preferences.reviewer = preferences.reviewer.trim().to_owned();
+        if preferences.theme != self.theme() {
+            self.host.set_theme(preferences.theme);
+        }
         let saved = self.settings.change(|settings| settings.preferences = preferences);
         Ok(Welcome { unsaved: saved.err().map(|failure| failure.to_string()), ..self.welcome()? })
     }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::{Clip, Desk, Event, Failure, Home, Host, Pick, Show, lock, sample};
+use crate::{Clip, Desk, Event, Failure, Home, Host, Pick, Show, Theme, lock, sample};
 
 const INVENTED: &str = "ccv2:sample:P0008:0";
 
@@ -20,6 +20,7 @@ struct Stage {
 
 impl Host for Stage {
     fn tell(&self, _: Event) {}
+    fn set_theme(&self, _: Theme) {}
     fn relabel(&self, _: &str, _: &[String]) {}
 
     fn pick(&self, _: &str, _: Pick) -> Option<PathBuf> {
