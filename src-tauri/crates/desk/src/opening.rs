@@ -93,7 +93,8 @@ fn warm(matter: Arc<Matter>, stopped_at: Option<String>) {
         let worst = || matter.ranked().into_iter().find(|status| status.needs_attention()).map(|status| status.item);
         let first = stopped_at.and_then(|id| matter.run().item(&id)).or_else(worst).or(matter.run().items().first());
         // A scan is left to the window, which can show the progress of OCR and stop it. So is any failure.
-        let has_text = |item: &&Item| matter.source_of(item).is_ok_and(|source| source.text().unread_pages().is_empty());
+        let has_text =
+            |item: &&Item| matter.source_of(item).is_ok_and(|source| source.text().unread_pages().is_empty());
         if let Some(item) = first.filter(has_text) {
             let _ = (matter.finding(item, &Watch::default()), matter.quotations_of(item, &Watch::default()));
         }

@@ -112,11 +112,12 @@ impl Desk {
         })
     }
 
-    /// Seeks every excerpt and quotation. Stopping it is no failure: the rest are sought as they are opened.
+    /// Seeks every excerpt and quotation, scans last. Stopping it is no failure: the rest are sought when opened.
     pub(crate) fn survey(&self) -> Result<()> {
         let open = self.current()?;
         self.watched(Task::Survey, |watch| {
-            let sought = open.matter.seek_all(watch, |_| ()).and_then(|()| open.matter.check_quotations(watch));
+            let quotations = open.matter.seek_unscanned(watch).and_then(|()| open.matter.check_quotations(watch));
+            let sought = quotations.and_then(|quotations| open.matter.seek_all(watch, |_| ()).map(|()| quotations));
             match sought {
                 Err(matter::Error::Cancelled) => Ok(()),
                 sought => {

@@ -34,8 +34,25 @@ impl Matter {
 
     /// Seeks every excerpt not yet sought, calling `found` from any thread as each becomes known.
     pub fn seek_all(&self, watch: &Watch, found: impl Fn(&Item) + Sync) -> Result<(), Error> {
+        self.seek_where(|_| true, watch, found)
+    }
+
+    /// As [`Matter::seek_all`], but leaves every source that may need OCR, whose minutes would hold up the rest.
+    pub fn seek_unscanned(&self, watch: &Watch) -> Result<(), Error> {
+        self.seek_where(|source| source.text().unread_pages().is_empty(), watch, |_| ())
+    }
+
+    fn seek_where(
+        &self,
+        wanted: impl Fn(&Source) -> bool + Sync,
+        watch: &Watch,
+        found: impl Fn(&Item) + Sync,
+    ) -> Result<(), Error> {
         let items: Vec<_> = self.run.items().iter().filter(|item| self.known_finding(item).is_none()).collect();
         let work = |item: &&Item, source: Result<&Source, &str>| {
+            if source.is_ok_and(|source| !wanted(source)) {
+                return;
+            }
             if self.known_finding(item).is_some() || self.remember(item, seek(item, source, watch), watch).is_ok() {
                 found(item);
             }
