@@ -5,6 +5,7 @@ use std::net::TcpListener;
 use std::sync::mpsc;
 use std::{fs, thread};
 
+use matter::handoff::Fingerprint;
 use serde_json::json;
 
 use crate::desk::{CONTROL, ESCAPE, User};
@@ -68,9 +69,30 @@ async fn a_verdict_on_a_source_that_has_changed_counts_for_nothing() {
     let (user, run) = (User::named().await, run().write());
     run.citelight(&["verdict", "run", &evidence_id(1, 0), "confirmed", "--by", "Reviewer"]).exits(0);
     run.write("authorities/ames.pdf", pdf(&[WORDS, "An added page"]));
+    let digest = Fingerprint::of(&pdf(&[WORDS])).sha256;
+    let read = json!({"role": "authority", "sourceId": "ames", "path": "authorities/ames.pdf", "sha256": digest});
+    run.write("results/run-identity.json", json!({"inputs": [read]}).to_string());
     let window = user.opens(&run.root()).await;
+    window.shows(".concerns", "Source changed since the cite-check").await;
+    window.shows(".header", "1 warning").await;
     window.shows(".concerns", "Verdict out of date").await;
     window.shows("#reviewed", "0 of 1").await;
+    window.quit().await;
+}
+
+#[tokio::test]
+async fn an_export_that_fails_grants_no_permission() {
+    let (user, run) = (User::named().await, run().write());
+    // The documents folder cannot be made, since a file stands where its parent should.
+    fs::write(user.path("blocked"), "").unwrap();
+    fs::write(user.path("config/user-dirs.dirs"), "XDG_DOCUMENTS_DIR=\"$HOME/blocked/documents\"\n").unwrap();
+    let window = user.opens(&run.root()).await;
+    window.click(".header [data-action=export]").await;
+    window.click(".permissions input").await;
+    window.until("one('.permissions :checked')").await;
+    window.click("dialog [type=submit]").await;
+    window.shows("dialog .failure", "could not be written").await;
+    assert!(!run.root().join("citelight-review.sqlite").exists());
     window.quit().await;
 }
 

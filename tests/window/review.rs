@@ -123,6 +123,11 @@ async fn what_the_machine_could_not_settle_is_settled_by_keyboard() {
     window.shows(".panel", "Accepted by Reviewer").await;
     window.until("one('.mark.excerpt') && !one('.mark.unaccepted')").await;
 
+    window.goes_to(&sample("P0011:2")).await;
+    window.shows(".caveat", "Read from a scan").await;
+    window.press("a").await;
+    window.shows(".panel", "Accepted by Reviewer").await;
+
     // A table has no run of text to pin, so it is boxed, with a statement.
     window.goes_to(&sample("P0005:0")).await;
     window.until("one('.sheet.drawn')").await;

@@ -93,7 +93,9 @@ export function App() {
       )}
       {!open && !opening.value && welcome.value && <Welcome recent={welcome.value.recent} />}
       {opening.value && <p class="veil loading">Opening the matter…</p>}
-      {dropping.value && <p class="veil dropping">Drop a cite-check folder or an evidence table to open it</p>}
+      {dropping.value && !dialog.value && (
+        <p class="veil dropping">Drop a cite-check folder or an evidence table to open it</p>
+      )}
       {dialog.value}
       <Notices />
     </>

@@ -5,6 +5,7 @@ import { keyOf } from "./keys";
 import { nudgeBox } from "./reader/selecting";
 import { boxing } from "./reader/state";
 import { dialog } from "./state/notices";
+import { opening } from "./state/opening";
 import { giveVerdict } from "./state/review";
 import { welcome } from "./state/settings";
 
@@ -26,7 +27,8 @@ function belongsTo(target: Element, key: string): boolean {
 export function onKey(event: KeyboardEvent) {
   const key = keyOf(event);
   const { target } = event;
-  if (dialog.value || event.defaultPrevented || event.isComposing || !(target instanceof Element)) return;
+  if (dialog.value || opening.value || event.defaultPrevented || event.isComposing || !(target instanceof Element))
+    return;
   if (key === "Escape" && target.matches("input, textarea, select")) return document.getElementById("queue")?.focus();
   if (belongsTo(target, key)) return;
 

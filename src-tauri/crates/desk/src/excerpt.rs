@@ -116,7 +116,7 @@ fn caveat(outcome: Outcome, acceptable: bool) -> Option<&'static str> {
         Outcome::Exact | Outcome::Typographic | Outcome::Ocr => return None,
         Outcome::Ambiguous => "The excerpt appears more than once.",
         Outcome::Near => "Not the excerpt, but the closest passage.",
-        Outcome::Absent => "The excerpt is nowhere in this source.",
+        Outcome::Absent => "The excerpt was not found in this source.",
         Outcome::NotVisible => "The excerpt is in the file, but no reader can see it on the page.",
         Outcome::NoText => "Some pages have no text to search.",
         Outcome::NotAttempted => "No excerpt was sought in this source.",

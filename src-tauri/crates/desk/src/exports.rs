@@ -111,7 +111,7 @@ impl Desk {
         if wishes.kind == ExportKind::Images {
             let lines = |lines: &[&str]| lines.iter().map(|line| (*line).to_owned()).collect();
             plan.leaves = lines(&[
-                "Every excerpt’s and pin’s image, whatever the permissions",
+                "Every excerpt’s and pin’s image, and those that you supplied",
                 "The capture records, with the words found and reviewers’ names",
             ]);
             plan.stays = lines(&["Verdicts and notes", "The brief’s text", "The authorities’ files"]);
@@ -166,24 +166,30 @@ impl Desk {
         let open = self.current()?;
         let (matter, options, (path, existing)) =
             (&open.matter, self.options(&wishes), self.destination(&open, wishes.kind));
-        if wishes.kind == ExportKind::Report {
-            let planned = matter.export_plan(&options).authorities;
-            let changed = planned.iter().filter(|it| it.permitted != matter.permits(&it.source_id));
-            let changed: Vec<_> = changed.map(|it| (it.source_id.as_str(), it.permitted)).collect();
-            if !changed.is_empty() {
-                matter.permit(&changed, &self.reviewer())?;
-            }
-        }
-        let message = self.watched(Task::Export, |watch| match wishes.kind {
+        let mut message = self.watched(Task::Export, |watch| match wishes.kind {
             ExportKind::Images => matter
                 .capture_to(&path, Existing::Keep, Accepted::default(), watch)
                 .map(|it| format!("{}, with their capture records.", counted(it.images, "image", "images"))),
             _ => matter.export(&path, existing, &options, watch).map(|summary| summary.message),
         })?;
+        // Only now, so that an export that failed or was stopped grants nothing to a later one.
+        if let Err(error) = self.keep_permissions(matter, &wishes) {
+            message += &format!(" Your permissions were not kept for next time: {error}");
+        }
         let (place, mut outbox) = (shown(&path), lock(&open.outbox));
         outbox.chosen.remove(&wishes.kind);
         outbox.last = Some((wishes.kind, path));
         Ok(Exported { place, message })
+    }
+
+    fn keep_permissions(&self, matter: &Matter, wishes: &ExportWishes) -> Result<(), matter::Error> {
+        if wishes.kind != ExportKind::Report {
+            return Ok(());
+        }
+        let planned = matter.export_plan(&self.options(wishes)).authorities;
+        let changed = planned.iter().filter(|it| it.permitted != matter.permits(&it.source_id));
+        let changed: Vec<_> = changed.map(|it| (it.source_id.as_str(), it.permitted)).collect();
+        if changed.is_empty() { Ok(()) } else { matter.permit(&changed, &self.reviewer()).map(drop) }
     }
 
     pub(crate) fn show_export(&self, reveal: bool) -> Result<()> {
@@ -247,6 +253,8 @@ impl Desk {
 }
 
 fn cautions(matter: &Matter, kind: ExportKind) -> Vec<String> {
+    let unscrubbed =
+        "For your own files, not for a client: it ignores permissions, and its records may hold local paths";
     let statuses: Vec<_> = matter.run().items().iter().map(|item| matter.status(item)).collect();
     let unreviewed = statuses.iter().filter(|status| status.standing.verdict.is_none()).count();
     let unaccepted = statuses.iter().filter(|status| status.awaits_acceptance()).count();
@@ -268,6 +276,7 @@ fn cautions(matter: &Matter, kind: ExportKind) -> Vec<String> {
         .into_iter()
         .filter(|(count, applies, ..)| *applies && *count > 0)
         .map(|(count, _, one, many)| counted(count, one, many))
+        .chain((kind == ExportKind::Images).then(|| unscrubbed.to_owned()))
         .collect()
 }
 
