@@ -9,10 +9,24 @@ use crate::page::Line;
 /// Comparing every pair is quadratic, and a page with more lines than this is a map or a chart.
 const MOST_LINES: usize = 1500;
 
-/// The file's own order, which knows the columns and table cells, except that no line comes before one that stands
-/// above it or to its left on the same row. Otherwise a line drawn late could be left out of a match unnoticed.
-/// Text running in another direction comes last.
+/// A page of one column is read from the top. Any other is read in the file's own order, which knows the columns and
+/// table cells, except that no line comes before one that stands above it or to its left on the same row. Otherwise a
+/// line drawn late could be left out of a match unnoticed. Text running in another direction comes last.
 pub(crate) fn reading_order(lines: &[Line], turn: Turn) -> Vec<usize> {
+    let mut downward: Vec<usize> = (0..lines.len()).collect();
+    downward.sort_by(|&a, &b| {
+        (lines[a].turn != turn).cmp(&(lines[b].turn != turn)).then(lines[a].baseline.total_cmp(&lines[b].baseline))
+    });
+    let side_by_side = |pair: &[usize]| {
+        let (a, b) = (&lines[pair[0]], &lines[pair[1]]);
+        // A margin number is no column.
+        let wide = |line: &Line| line.turn == turn && line.right - line.left > 2.0 * line.size;
+        (a.shares_row(b) && a.left > b.left)
+            || (wide(a) && wide(b) && b.baseline - a.baseline < 1.1 * a.size && !a.shares_column(b))
+    };
+    if !downward.windows(2).any(side_by_side) {
+        return downward;
+    }
     if lines.len() > MOST_LINES {
         return (0..lines.len()).collect();
     }

@@ -185,10 +185,11 @@ impl Page {
     }
 }
 
-/// A font with a wrong mapping yields unmapped characters, or a soup of symbols and digits.
+/// A font with a wrong mapping yields unmapped characters, or a soup of symbols and digits. Colons and slashes do not
+/// count, since a transcript's index and a table of dates are full of them.
 fn is_garbled(cells: &[Cell]) -> bool {
     let share = |test: fn(&Cell) -> bool| cells.iter().filter(|cell| test(cell)).count() as f32 / cells.len() as f32;
     let unreadable = share(|cell| cell.ch == char::REPLACEMENT_CHARACTER || lines::is_private(cell.ch));
-    let symbols = share(|cell| "!#&*+/:;<=>?@\\^`{|}~".contains(cell.ch));
-    cells.len() >= 40 && (unreadable > 0.2 || (symbols > 0.12 && share(|cell| cell.ch.is_alphabetic()) < 0.4))
+    let symbols = share(|cell| "!#&*+;<=>?@\\^`{|}~".contains(cell.ch));
+    cells.len() >= 40 && (unreadable > 0.2 || (symbols > 0.1 && share(|cell| cell.ch.is_alphabetic()) < 0.4))
 }

@@ -178,7 +178,10 @@ fn a_stamp_on_a_scan_and_a_garbled_font_are_no_usable_text() {
     let mut scan = Paper::new().put(60.0, 24.0, 10.0, "Case 1:20-cv-7 Document 3 Page 1 of 3");
     scan.0.pictorial = true;
     let garbled = Paper::new().body("1;+.4,5:0--8(;+=(9*6440::,+)>\n4;9:),4(+,=0:/0565,>,(86-:/");
-    assert_eq!(bind([scan, garbled, Paper::new(), Paper::new().body("Affirmed.")]).unread_pages(), [1, 2]);
+    assert_eq!(
+        bind([scan, garbled, Paper::new(), Paper::new().body(&"tax 10:17 11:25 12:9,18\n".repeat(4))]).unread_pages(),
+        [1, 2]
+    );
 }
 
 #[test]

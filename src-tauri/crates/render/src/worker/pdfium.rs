@@ -56,6 +56,11 @@ pub(super) struct Pdfium(&'static dyn PdfiumLibraryBindings);
 
 impl Pdfium {
     pub fn load(library: &Path) -> Result<Self, Error> {
+        // PDFium exports its own FreeType, and in the window's executable the system's would take its place and draw
+        // other pixels. Loading it first with RTLD_DEEPBIND keeps it to its own; the binding below then shares that.
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        let _bound =
+            unsafe { libloading::os::unix::Library::open(Some(library), libc::RTLD_NOW | libc::RTLD_DEEPBIND) };
         let bindings = pdfium_render::prelude::Pdfium::bind_to_library(library);
         let bindings = Box::leak(bindings.map_err(|_| Error::CannotStart("PDFium did not load".to_owned()))?);
         unsafe { bindings.FPDF_InitLibrary() };
