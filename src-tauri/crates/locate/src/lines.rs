@@ -197,8 +197,10 @@ fn spell(row: &[&Stretch], line: &Line, glyphs: &[Glyph], cells: &mut Vec<Cell>,
         }
         let raised = glyph.origin.1 < line.baseline - 0.2 * line.size && glyph.size < 1.05 * line.size;
         let ch = match glyph.ch {
-            // Many fonts give their ordinary hyphen this code.
-            fold::SOFT_HYPHEN if !glyph.ink.is_empty() => '-',
+            // Many fonts give their ordinary hyphen this code. Even undrawn, one that ends a line marks a broken word.
+            fold::SOFT_HYPHEN if !glyph.ink.is_empty() || row.last().is_some_and(|last| last.glyphs.end == at + 1) => {
+                '-'
+            }
             ch if ch.is_control() => char::REPLACEMENT_CHARACTER,
             ch => ch,
         };

@@ -17,14 +17,16 @@ pub(crate) fn reading_order(lines: &[Line], turn: Turn) -> Vec<usize> {
     downward.sort_by(|&a, &b| {
         (lines[a].turn != turn).cmp(&(lines[b].turn != turn)).then(lines[a].baseline.total_cmp(&lines[b].baseline))
     });
-    let side_by_side = |pair: &[usize]| {
-        let (a, b) = (&lines[pair[0]], &lines[pair[1]]);
-        // A margin number is no column.
-        let wide = |line: &Line| line.turn == turn && line.right - line.left > 2.0 * line.size;
-        (a.shares_row(b) && a.left > b.left)
-            || (wide(a) && wide(b) && b.baseline - a.baseline < 1.1 * a.size && !a.shares_column(b))
-    };
-    if !downward.windows(2).any(side_by_side) {
+    // A margin number or a stray word is no column.
+    let wide = downward
+        .iter()
+        .map(|&at| &lines[at])
+        .filter(|line| line.turn == turn && line.right - line.left > 2.0 * line.size);
+    let side_by_side = |(a, b): (&Line, &Line)| b.baseline - a.baseline < 1.1 * a.size && !a.shares_column(b);
+    if !wide.clone().zip(wide.skip(1)).any(side_by_side) {
+        for row in downward.chunk_by_mut(|&a, &b| lines[a].shares_row(&lines[b])) {
+            row.sort_by(|&a, &b| lines[a].left.total_cmp(&lines[b].left));
+        }
         return downward;
     }
     if lines.len() > MOST_LINES {

@@ -46,12 +46,18 @@ pub(super) fn split_line_numbers(text: &mut Text) {
         let known = last_page.take();
         for mut column in columns {
             column.sort_by(|a, b| text.pieces[a.piece].line.baseline.total_cmp(&text.pieces[b.piece].line.baseline));
-            let fewest = if known.is_some_and(|known| known.is_over(&column[0])) { 1 } else { FEWEST_LINES };
-            let column = counting(&column);
-            if column.len() >= fewest.min(if column.first().is_some_and(|first| first.value == 5) { 3 } else { fewest })
-                && stands_clear(text, leaf, &column)
-            {
-                last_page = column.first().copied();
+            let carried = known.filter(|known| known.is_over(&column[0])).map(|known| known.value);
+            let column = counting(&column, carried);
+            let by_fives = column.first().is_some_and(|first| first.value == 5);
+            let fewest = if carried.is_some() {
+                1
+            } else if by_fives {
+                FEWEST_LINES / 2
+            } else {
+                FEWEST_LINES
+            };
+            if column.len() >= fewest && stands_clear(text, leaf, &column) {
+                last_page = column.last().copied();
                 numbers.extend(column);
             }
         }
@@ -59,21 +65,22 @@ pub(super) fn split_line_numbers(text: &mut Text) {
     split(text, numbers, Role::LineNumber);
 }
 
-/// The numbers that count up from the top, by ones or by fives. A condensed transcript starts again halfway down.
-fn counting(column: &[Opening]) -> Vec<Opening> {
-    let count_by = |step: u32| {
+/// The numbers that count up by ones or by fives, from the top or from where the page before left off. They start again
+/// in a condensed transcript, and in some courts' footnotes.
+fn counting(column: &[Opening], carried: Option<u32>) -> Vec<Opening> {
+    let count = |step: u32, from: u32| {
         let mut counted: Vec<Opening> = Vec::new();
         for number in column {
-            let last = counted.last().map_or(0, |last| last.value);
+            let last = counted.last().map_or(from, |last| last.value);
             // A scan's text layer loses a number now and then.
             let follows = number.value > last && number.value <= last + 2 * step && number.value % step == 0;
-            if follows || (number.value == 1 && step == 1 && last >= 20) {
+            if follows || (number.value == 1 && step == 1 && counted.len() >= FEWEST_LINES) {
                 counted.push(*number);
             }
         }
         counted
     };
-    [count_by(5), count_by(1)].into_iter().max_by_key(Vec::len).unwrap_or_default()
+    [count(5, 0), count(1, carried.unwrap_or(0)), count(1, 0)].into_iter().max_by_key(Vec::len).unwrap_or_default()
 }
 
 /// A margin has nothing else in it. The first column of a table shares its place with the paragraphs around it.

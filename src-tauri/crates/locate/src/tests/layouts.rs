@@ -220,3 +220,23 @@ fn a_note_starts_after_its_raised_number() {
     paper.0.glyphs.iter_mut().filter(|glyph| glyph.ch == 'T').for_each(|glyph| glyph.gap = Gap::None);
     check(&bind([paper]), &[("The amicus disagrees.", "exact")]);
 }
+
+#[test]
+fn line_numbers_may_run_on_from_page_to_page() {
+    let first = Paper::new().line_numbers(6).body("a\nb\nc\nd\ne\nthe agency shall");
+    let second = Paper::new().block(60.0, TOP, SIZE, " 7\n 8").body("publish the\nfinal rule");
+    check(&bind([first, second]), &[("shall publish the final rule", "exact")]);
+}
+
+#[test]
+fn an_undrawn_soft_hyphen_still_breaks_a_word() {
+    let mut paper = Paper::new().body("it was un\u{AD}\nlawful to stay");
+    paper.0.glyphs.iter_mut().filter(|glyph| glyph.ch == '\u{AD}').for_each(|glyph| glyph.ink.right = glyph.ink.left);
+    check(&bind([paper]), &[("was unlawful to", "exact"), ("lawful to stay", "miss")]);
+}
+
+#[test]
+fn a_last_word_drawn_after_the_whole_page_stays_on_its_line() {
+    let paper = Paper::new().body("they obey it.\nthink so").put(LEFT + 92.0, TOP - 0.01, SIZE, "I");
+    check(&bind([paper]), &[("obey it. I think so", "exact"), ("obey it. think so", "miss")]);
+}
