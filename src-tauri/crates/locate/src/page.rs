@@ -190,6 +190,7 @@ impl Page {
 fn is_garbled(cells: &[Cell]) -> bool {
     let share = |test: fn(&Cell) -> bool| cells.iter().filter(|cell| test(cell)).count() as f32 / cells.len() as f32;
     let unreadable = share(|cell| cell.ch == char::REPLACEMENT_CHARACTER || lines::is_private(cell.ch));
-    let symbols = share(|cell| "!#&*+;<=>?@\\^`{|}~".contains(cell.ch));
+    let symbols =
+        share(|cell| matches!(cell.ch, '!' | '#' | '&' | '*' | '+' | ';'..='@' | '\\' | '^' | '`' | '{'..='~'));
     cells.len() >= 40 && (unreadable > 0.2 || (symbols > 0.1 && share(|cell| cell.ch.is_alphabetic()) < 0.4))
 }

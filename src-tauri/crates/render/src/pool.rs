@@ -17,6 +17,9 @@ use crate::threads::CORES;
 /// How many documents one worker keeps open.
 const KEPT_OPEN: usize = 3;
 
+/// PDFium frees and allocates the same buffers page after page. This stops glibc handing them back each time.
+const KEEP_FREED_MEMORY: &str = "glibc.malloc.trim_threshold=16777216:glibc.malloc.mmap_threshold=8388608";
+
 /// A file's bytes, under a number that workers know them by.
 pub(crate) struct Loaded {
     pub id: u64,
@@ -62,7 +65,8 @@ impl Pool {
         let cannot = |error: &io::Error| Error::CannotStart(error.kind().to_string());
         let library = self.library.get_or_init(Library::unpack).as_ref().map_err(cannot)?;
         let program = self.program.clone().map_or_else(std::env::current_exe, Ok).map_err(|error| cannot(&error))?;
-        Worker::start(quiet(program).arg(WORKER_FLAG).arg(&library.path)).map_err(|error| cannot(&error))
+        Worker::start(quiet(program).arg(WORKER_FLAG).arg(&library.path).env("GLIBC_TUNABLES", KEEP_FREED_MEMORY))
+            .map_err(|error| cannot(&error))
     }
 }
 

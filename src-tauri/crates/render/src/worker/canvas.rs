@@ -7,9 +7,13 @@ use locate::Rect;
 use super::pdfium::PdfPage;
 use crate::{Error, limits};
 
-pub(super) struct Canvas {
-    /// Red, green, blue and a spare byte.
-    pub pixels: Vec<[u8; 4]>,
+/// Red, green, blue and a spare byte.
+pub(super) type Colour = Canvas<4>;
+/// Several times quicker to draw.
+pub(super) type Grey = Canvas<1>;
+
+pub(super) struct Canvas<const BYTES: usize> {
+    pub pixels: Vec<[u8; BYTES]>,
     pub width: usize,
     pub height: usize,
     /// Pixels to the point.
@@ -18,7 +22,7 @@ pub(super) struct Canvas {
     corner: (f32, f32),
 }
 
-impl Canvas {
+impl<const BYTES: usize> Canvas<BYTES> {
     pub fn draw(page: &PdfPage, area: Rect, pixels_per_point: f32) -> Result<Self, Error> {
         let whole =
             ((page.size.0 * pixels_per_point).round().max(1.0), (page.size.1 * pixels_per_point).round().max(1.0));
@@ -27,13 +31,13 @@ impl Canvas {
         if (width as u64).saturating_mul(height as u64) > limits::PIXELS {
             return Err(Error::PageTooLarge(page.number));
         }
-        let mut pixels = vec![[u8::MAX; 4]; width * height];
+        let mut pixels = vec![[u8::MAX; BYTES]; width * height];
         page.draw(&mut pixels, width, (left as i32, top as i32), (whole.0 as i32, whole.1 as i32));
         Ok(Self { pixels, width, height, scale: (whole.0 / page.size.0, whole.1 / page.size.1), corner: (left, top) })
     }
 
     /// For each row of pixels that a rectangle of the page touches, the indices of those pixels.
-    pub fn rows(&self, area: Rect) -> impl Iterator<Item = Range<usize>> + use<> {
+    pub fn rows(&self, area: Rect) -> impl Iterator<Item = Range<usize>> + use<BYTES> {
         let span = |from: f32, to: f32, scale: f32, corner: f32, most: usize| {
             let start = ((from * scale - corner).floor() as usize).min(most);
             start..((to * scale - corner).ceil() as usize).clamp(start, most)
@@ -42,10 +46,13 @@ impl Canvas {
         let (down, width) = (span(area.top, area.bottom, self.scale.1, self.corner.1, self.height), self.width);
         down.map(move |row| row * width + across.start..row * width + across.end)
     }
+}
 
-    pub fn is_grey(&self) -> bool {
-        let tinted =
-            |row: &[[u8; 4]]| row.iter().fold(0, |tint, &[red, green, blue, _]| tint | (red ^ green) | (green ^ blue));
-        self.pixels.chunks(self.width).all(|row| tinted(row) == 0)
+impl Colour {
+    /// Its one channel, if it has no colour. Whole words are compared, which the compiler does many at a time.
+    pub fn greys(&self) -> Option<Vec<u8>> {
+        let words = self.pixels.iter().map(|pixel| u32::from_le_bytes(*pixel));
+        let tint = words.clone().fold(0, |tint, word| tint | (word ^ (word >> 8)));
+        (tint & 0xFFFF == 0).then(|| words.map(|word| word as u8).collect())
     }
 }

@@ -3,7 +3,7 @@
 use locate::Rect;
 use png::{ColorType, Compression, DeflateCompression, Encoder, Filter, PixelDimensions, Unit};
 
-use super::canvas::Canvas;
+use super::canvas::Colour;
 use crate::{CAPTURE_DPI, Error};
 
 /// Multiplied with the page, like a marker pen: paper turns yellow and ink stays as dark as it was.
@@ -15,19 +15,19 @@ fn marked(colour: [u8; 3]) -> [u8; 3] {
     std::array::from_fn(|at| (u16::from(colour[at]) * u16::from(HIGHLIGHT[at]) / 255) as u8)
 }
 
-fn rgb(canvas: &Canvas) -> Vec<u8> {
+fn rgb(canvas: &Colour) -> Vec<u8> {
     let colours: Vec<[u8; 3]> = canvas.pixels.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
     colours.into_flattened()
 }
 
 /// Compact, since it is kept and mailed.
-pub(super) fn capture(mut canvas: Canvas, highlights: &[Rect]) -> Result<Vec<u8>, Error> {
+pub(super) fn capture(mut canvas: Colour, highlights: &[Rect]) -> Result<Vec<u8>, Error> {
     let rows: Vec<_> = highlights.iter().flat_map(|area| canvas.rows(*area)).collect();
     let mut palette = Vec::new();
-    let data = if canvas.is_grey() {
+    let data = if let Some(mut indices) = canvas.greys() {
         let greys = (0..GREYS).map(|level| [level * 17; 3]);
         palette = greys.clone().chain(greys.map(marked)).flatten().collect();
-        let mut indices: Vec<u8> = canvas.pixels.iter().map(|pixel| ((u16::from(pixel[0]) + 8) / 17) as u8).collect();
+        indices.iter_mut().for_each(|grey| *grey /= GREYS);
         rows.into_iter().for_each(|row| indices[row].iter_mut().for_each(|index| *index |= GREYS));
         indices
     } else {
@@ -54,18 +54,16 @@ pub(super) fn capture(mut canvas: Canvas, highlights: &[Rect]) -> Result<Vec<u8>
 }
 
 /// Quick, since it is shown once and dropped.
-pub(super) fn page(canvas: &Canvas) -> Result<Vec<u8>, Error> {
-    let (colour, data) = match canvas.is_grey() {
-        true => (ColorType::Grayscale, canvas.pixels.iter().map(|pixel| pixel[0]).collect()),
-        false => (ColorType::Rgb, rgb(canvas)),
-    };
+pub(super) fn page(canvas: &Colour) -> Result<Vec<u8>, Error> {
+    let (colour, data) =
+        canvas.greys().map_or_else(|| (ColorType::Rgb, rgb(canvas)), |greys| (ColorType::Grayscale, greys));
     write(canvas, &data, |encoder| {
         encoder.set_color(colour);
         encoder.set_compression(Compression::Fastest);
     })
 }
 
-fn write(canvas: &Canvas, data: &[u8], set_up: impl FnOnce(&mut Encoder<&mut Vec<u8>>)) -> Result<Vec<u8>, Error> {
+fn write(canvas: &Colour, data: &[u8], set_up: impl FnOnce(&mut Encoder<&mut Vec<u8>>)) -> Result<Vec<u8>, Error> {
     let mut png = Vec::new();
     let mut encoder = Encoder::new(&mut png, canvas.width as u32, canvas.height as u32);
     set_up(&mut encoder);

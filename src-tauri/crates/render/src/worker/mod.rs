@@ -15,7 +15,7 @@ use std::{env, process, thread};
 
 use locate::{Page, Rect};
 
-use self::canvas::Canvas;
+use self::canvas::Colour;
 use self::pdfium::{Pdf, Pdfium};
 use crate::protocol::{self, Answer, Request, Task, WORKER_FLAG};
 use crate::{CAPTURE_DPI, Error, Typesetting, limits};
@@ -73,7 +73,7 @@ fn carry_out(pdf: &mut Pdf, task: Task) -> Result<(Answer, Vec<u8>), Error> {
         }
         Task::Look { page, characters } => Answer::Sight(sight::look(pdf.page(page)?, &characters)?),
         Task::Crop { page, crop, highlights } => {
-            let canvas = Canvas::draw(pdf.page(page)?, crop, CAPTURE_DPI as f32 / 72.0)?;
+            let canvas = Colour::draw(pdf.page(page)?, crop, CAPTURE_DPI as f32 / 72.0)?;
             return Ok((Answer::Image, encode::capture(canvas, &highlights)?));
         }
         Task::Whole { page, pixels_per_point } => {
@@ -82,7 +82,7 @@ fn carry_out(pdf: &mut Pdf, task: Task) -> Result<(Answer, Vec<u8>), Error> {
             let fits = (0.98 * limits::PIXELS as f32 / (whole.width() * whole.height())).sqrt();
             return Ok((
                 Answer::Image,
-                encode::page(&Canvas::draw(page, whole, pixels_per_point.max(0.01).min(fits))?)?,
+                encode::page(&Colour::draw(page, whole, pixels_per_point.max(0.01).min(fits))?)?,
             ));
         }
     };

@@ -221,23 +221,29 @@ impl PdfPage {
 
     /// Draws the page, scaled to `page` pixels, over a buffer whose corner is `corner` pixels into it. Annotations are
     /// drawn too, since a reader sees them and one may cover words.
-    pub fn draw(&self, pixels: &mut [[u8; 4]], width: usize, corner: (i32, i32), page: (i32, i32)) {
+    pub fn draw<const BYTES: usize>(
+        &self,
+        pixels: &mut [[u8; BYTES]],
+        width: usize,
+        corner: (i32, i32),
+        page: (i32, i32),
+    ) {
+        const GREY: c_int = 1;
         const BGRX: c_int = 3;
         const ANNOTATIONS: c_int = 0x01;
         const RGB_ORDER: c_int = 0x10;
+        let (format, flags) = const {
+            match BYTES {
+                1 => (GREY, ANNOTATIONS),
+                4 => (BGRX, ANNOTATIONS | RGB_ORDER),
+                _ => unreachable!(),
+            }
+        };
         let (across, down) = (width as c_int, (pixels.len() / width.max(1)) as c_int);
         unsafe {
-            let bitmap = self.api.FPDFBitmap_CreateEx(across, down, BGRX, pixels.as_mut_ptr().cast(), across * 4);
-            self.api.FPDF_RenderPageBitmap(
-                bitmap,
-                self.handle,
-                -corner.0,
-                -corner.1,
-                page.0,
-                page.1,
-                0,
-                ANNOTATIONS | RGB_ORDER,
-            );
+            let bitmap =
+                self.api.FPDFBitmap_CreateEx(across, down, format, pixels.as_mut_ptr().cast(), across * BYTES as c_int);
+            self.api.FPDF_RenderPageBitmap(bitmap, self.handle, -corner.0, -corner.1, page.0, page.1, 0, flags);
             self.api.FPDFBitmap_Destroy(bitmap);
         }
     }

@@ -5,7 +5,7 @@
 
 use locate::{Gap, Glyph, Page, Rect};
 
-use super::canvas::Canvas;
+use super::canvas::Grey;
 use super::pdfium::{PdfPage, TextObject};
 use super::sheet;
 use crate::{Error, Sight};
@@ -30,7 +30,7 @@ pub(super) fn look(page: &PdfPage, characters: &[usize]) -> Result<Sight, Error>
     let Some(area) = glyphs.iter().map(|glyph| glyph.ink.union(middle(glyph))).reduce(Rect::union) else {
         return Ok(Sight::Hidden);
     };
-    let draw = || Canvas::draw(page, area.grown(1.0, 1.0).intersection(whole), PIXELS_PER_POINT);
+    let draw = || Grey::draw(page, area.grown(1.0, 1.0).intersection(whole), PIXELS_PER_POINT);
     let own = distinct(chosen.iter().map(|&at| objects[at]));
     let (with, without) = (draw()?, page.without(&own, draw)?);
     if glyphs.iter().all(|glyph| shows(glyph, &with, &without)) {
@@ -57,12 +57,11 @@ fn distinct<'page>(objects: impl Iterator<Item = TextObject<'page>>) -> Vec<Text
 }
 
 /// At least half of its height shows: the tips that stick out from under a redaction do not count.
-fn shows(glyph: &Glyph, with: &Canvas, without: &Canvas) -> bool {
+fn shows(glyph: &Glyph, with: &Grey, without: &Grey) -> bool {
     if glyph.ink.is_empty() {
         return !glyph.ch.is_alphanumeric();
     }
-    let differs =
-        |at: usize| (0..3).any(|channel| with.pixels[at][channel].abs_diff(without.pixels[at][channel]) >= CONTRAST);
+    let differs = |at: usize| with.pixels[at][0].abs_diff(without.pixels[at][0]) >= CONTRAST;
     let rows: Vec<bool> = with.rows(glyph.ink).map(|mut row| row.any(differs)).collect();
     let showing = rows.iter().filter(|shows| **shows).count();
     showing > 0 && (!glyph.ch.is_alphanumeric() || showing * 2 >= rows.len())
@@ -80,8 +79,8 @@ fn middle(glyph: &Glyph) -> Rect {
 }
 
 /// Strokes on paper: neither blank nor a solid bar, whose edge gives a row at most two changes of shade.
-fn has_print(picture: &Canvas, area: Rect) -> bool {
-    let shade = |at: usize| picture.pixels[at][1];
+fn has_print(picture: &Grey, area: Rect) -> bool {
+    let shade = |at: usize| picture.pixels[at][0];
     let (darkest, lightest) = picture
         .rows(area)
         .flatten()
