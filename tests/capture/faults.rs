@@ -61,7 +61,7 @@ mod workers {
     }
 
     fn open(run: &Scratch, engine: &Engine) -> Result<Source, Error> {
-        engine.open(handoff::Folder::open(&run.root()).unwrap().read("authorities/case.pdf").unwrap())
+        engine.open(handoff::Folder::open(run.root()).unwrap().read("authorities/case.pdf").unwrap())
     }
 
     /// Sends a signal to the workers that this test started, and says how many were there to take it.

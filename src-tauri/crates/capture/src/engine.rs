@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use handoff::SourceFile;
 use locate::Text;
-use render::{Document, Ocr, Pool, Typesetting};
+use render::{Document, Ocr, Pool, Sight};
 
-use crate::{Error, Source};
+use crate::{Error, Passage, Source, source};
 
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
@@ -42,7 +42,7 @@ impl Engine {
 
     pub fn open_fetched(&self, file_name: &str, bytes: Vec<u8>) -> Result<Fetched, Error> {
         let (document, text) = self.read(file_name, Arc::new(bytes))?;
-        Ok(Fetched { text, typesetting: document.typesetting().cloned() })
+        Ok(Fetched { text, document })
     }
 
     fn read(&self, file_name: &str, bytes: Arc<Vec<u8>>) -> Result<(Document, Text), Error> {
@@ -59,7 +59,7 @@ impl Engine {
 /// A download: another version of a source, which can be searched but never drawn.
 pub struct Fetched {
     text: Text,
-    typesetting: Option<Typesetting>,
+    document: Document,
 }
 
 impl Fetched {
@@ -67,11 +67,15 @@ impl Fetched {
         &self.text
     }
 
+    pub fn visible(&self, passage: &Passage) -> Result<bool, Error> {
+        Ok(source::sight(&self.document, &self.text, passage)? != Sight::Hidden)
+    }
+
     pub fn title(&self) -> Option<&str> {
-        self.typesetting.as_ref()?.title.as_deref()
+        self.document.typesetting()?.title.as_deref()
     }
 
     pub fn date(&self) -> Option<&str> {
-        self.typesetting.as_ref()?.date.as_deref()
+        self.document.typesetting()?.date.as_deref()
     }
 }

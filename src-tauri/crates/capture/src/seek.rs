@@ -24,7 +24,7 @@ impl Source {
         {
             let shown: String = missing.iter().take(20).flat_map(|ch| [' ', *ch]).collect();
             let warning = "Citelight’s fonts lack some of this source’s characters, which are drawn as “\u{FFFD}” and cannot be matched:";
-            finding.warnings.push(format!("{warning}{shown}. Supply it as a PDF to match them."));
+            finding.warnings.push(format!("{warning}{shown}"));
         }
         finding
     }
@@ -40,7 +40,16 @@ impl Source {
                 (Ok(Located::Near(scanned)), Located::Near(near)) if scanned.similarity <= near.similarity => {}
                 (Ok(Located::Absent), _) => {}
                 (Ok(scanned), _) => located = scanned,
-                (Err(Error::NoTesseract | Error::OcrFailed(_)), Located::Near(_)) => {}
+                (Err(Error::NoTesseract | Error::OcrFailed(_)), Located::Near(near))
+                    if self.visible(&near.passage)? =>
+                {
+                    let mut finding = self.near(near.clone());
+                    finding.warnings.push(format!(
+                        "The excerpt could still be on {}, with no text that can be searched.",
+                        pages(&unread)
+                    ));
+                    return Ok(finding);
+                }
                 (Err(error @ (Error::NoTesseract | Error::OcrFailed(_))), _) => {
                     let reason =
                         format!("The excerpt may be on {}, with no text that can be searched. {error}", pages(&unread));
@@ -50,15 +59,7 @@ impl Source {
             }
         }
         match located {
-            Located::Found { passage, typographic, locator_agrees, occurrences } => {
-                let mut finding = self.found(passage, typographic, locator_agrees)?;
-                if finding.passage.is_some() && occurrences > 1 {
-                    finding.warnings.push(format!(
-                        "The same words appear {occurrences} times in the source. The locator names this one."
-                    ));
-                }
-                Ok(finding)
-            }
+            Located::Found { passage, typographic, locator_agrees } => self.found(passage, typographic, locator_agrees),
             Located::Ambiguous(occurrences) => self.ambiguous(occurrences),
             Located::Near(near) if self.visible(&near.passage)? => Ok(self.near(near)),
             // A redline of hidden words, or an excerpt close to them, would lift a redaction.

@@ -48,14 +48,7 @@ impl Source {
     }
 
     pub(crate) fn sight(&self, passage: &Passage) -> Result<Sight, Error> {
-        // OCR reads only what is drawn, and typesetting draws all that it keeps.
-        if passage.recognised || self.is_typeset() {
-            return Ok(Sight::Drawn);
-        }
-        let pages = self.text.characters(passage).into_iter();
-        let sights =
-            pages.map(|(page, characters)| self.document.look(page, characters)).collect::<Result<Vec<_>, _>>()?;
-        Ok(sights.into_iter().max().unwrap_or(Sight::Hidden))
+        sight(&self.document, &self.text, passage)
     }
 
     pub fn page_png(&self, page: u32, pixels_per_point: f32) -> Result<Vec<u8>, Error> {
@@ -69,4 +62,13 @@ impl Source {
     pub fn search(&self, typed: &str) -> Vec<Passage> {
         self.text.search(typed)
     }
+}
+
+pub(crate) fn sight(document: &Document, text: &Text, passage: &Passage) -> Result<Sight, Error> {
+    // OCR reads only what is drawn, and typesetting draws all that it keeps.
+    if passage.recognised || document.typesetting().is_some() {
+        return Ok(Sight::Drawn);
+    }
+    let sights = text.characters(passage).into_iter().map(|(page, characters)| document.look(page, characters));
+    Ok(sights.collect::<Result<Vec<_>, _>>()?.into_iter().max().unwrap_or(Sight::Hidden))
 }

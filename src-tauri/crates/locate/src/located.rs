@@ -10,7 +10,6 @@ pub enum Located {
         /// It matches only after folding typography or passing over a footnote call.
         typographic: bool,
         locator_agrees: Option<bool>,
-        occurrences: usize,
     },
     Ambiguous(Vec<Passage>),
     Near(NearMiss),
@@ -28,8 +27,7 @@ impl Text {
         all.extend(exact.into_iter().map(|passage| (passage, false)));
         all.sort_by_key(|(passage, _)| passage.start);
         let (mut passages, typographic): (Vec<Passage>, Vec<bool>) = all.into_iter().unzip();
-        let occurrences = passages.len();
-        let chosen = match occurrences {
+        let chosen = match passages.len() {
             0 => return self.closest(excerpt).map_or(Located::Absent, Located::Near),
             1 => Some(0),
             _ => locator.pick(self, &passages),
@@ -37,6 +35,6 @@ impl Text {
         let Some(chosen) = chosen else { return Located::Ambiguous(passages) };
         let passage = passages.swap_remove(chosen);
         let locator_agrees = locator.agrees(self, &passage);
-        Located::Found { passage, typographic: typographic[chosen], locator_agrees, occurrences }
+        Located::Found { passage, typographic: typographic[chosen], locator_agrees }
     }
 }

@@ -18,12 +18,13 @@ pub(crate) fn reading_order(lines: &[Line], turn: Turn) -> Vec<usize> {
         (lines[a].turn != turn).cmp(&(lines[b].turn != turn)).then(lines[a].baseline.total_cmp(&lines[b].baseline))
     });
     // A margin number or a stray word is no column.
-    let wide = downward
-        .iter()
-        .map(|&at| &lines[at])
-        .filter(|line| line.turn == turn && line.right - line.left > 2.0 * line.size);
+    let is_wide = |line: &&Line| line.turn == turn && line.right - line.left > 2.0 * line.size;
+    let (as_read, as_drawn) = (downward.iter().map(|&at| &lines[at]).filter(is_wide), lines.iter().filter(is_wide));
     let side_by_side = |(a, b): (&Line, &Line)| b.baseline - a.baseline < 1.1 * a.size && !a.shares_column(b);
-    if !wide.clone().zip(wide.skip(1)).any(side_by_side) {
+    let opens_column = |(a, b): (&Line, &Line)| b.baseline < a.baseline && b.left > a.right;
+    if !as_read.clone().zip(as_read.skip(1)).any(side_by_side)
+        && !as_drawn.clone().zip(as_drawn.skip(1)).any(opens_column)
+    {
         for row in downward.chunk_by_mut(|&a, &b| lines[a].shares_row(&lines[b])) {
             row.sort_by(|&a, &b| lines[a].left.total_cmp(&lines[b].left));
         }
