@@ -10,7 +10,8 @@ use crate::context::SENTENCE_TOKENS;
 use crate::finding::{QuotationFinding, QuotationOutcome};
 use crate::judge::Reading;
 use crate::quotation::Quotation;
-use crate::stretch::Stretch;
+use crate::stretch::{Stretch, whole_words};
+use crate::tokens::tokens;
 
 /// For finding a place, not for judging it.
 pub const LOOSELY: Folding = Folding {
@@ -51,6 +52,16 @@ pub(crate) fn concealed(quote: &str) -> QuotationFinding {
     let reason =
         "The closest words in the file are ones that a reader cannot see, so they confirm nothing. Look at the page.";
     QuotationFinding { concealed: true, ..QuotationFinding::unresolved(quote, reason) }
+}
+
+/// Stricter than the locator, which lets an excerpt end before a possessive: false for "owner" in "owner's".
+pub(crate) fn keeps_words_whole(text: &Text, passage: &Passage) -> bool {
+    [passage.start, passage.end].into_iter().all(|edge| {
+        !whole_words(text, edge, 1, 0).iter().filter(|word| word.start < edge && edge < word.end).any(|word| {
+            let cut = text.words_before(edge, 1).first().map_or(0, |head| head.text.len());
+            tokens(&word.text).iter().any(|token| token.span.start < cut && cut < token.span.end)
+        })
+    })
 }
 
 /// Where some of the quotation's tokens occur.
@@ -107,7 +118,7 @@ impl Quotation {
     fn found_whole(&self, source: &Searched) -> Option<QuotationFinding> {
         let folding = Folding { compatibility: false, case: false, ..LOOSELY };
         let mut found = source.text.find(self.wording(0..self.tokens.len()), folding).into_iter();
-        let passage = found.find(|passage| (source.visible)(passage))?;
+        let passage = found.find(|passage| keeps_words_whole(source.text, passage) && (source.visible)(passage))?;
         let finding = QuotationFinding::bare(&self.text, QuotationOutcome::Match, None);
         let redline = locate::redline(&passage.words, &passage.words);
         Some(QuotationFinding { redline, passage: Some(passage), is_close: true, ..finding })

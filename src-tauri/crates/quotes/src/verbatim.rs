@@ -2,7 +2,7 @@
 
 use locate::Folding;
 
-use crate::check::{Searched, concealed};
+use crate::check::{Searched, concealed, keeps_words_whole};
 use crate::finding::{QuotationFinding, QuotationOutcome};
 use crate::judge::lost_ligature;
 
@@ -11,7 +11,8 @@ const LAYOUT_ONLY: Folding = Folding { quote_style: true, compatibility: true, .
 pub fn check_verbatim(quote: &str, source: &Searched) -> QuotationFinding {
     let quote = quote.split_whitespace().collect::<Vec<_>>().join(" ");
     let bare = |outcome, reason: Option<&str>| QuotationFinding::bare(&quote, outcome, reason.map(str::to_owned));
-    let found = source.text.find(&quote, LAYOUT_ONLY);
+    let mut found = source.text.find(&quote, LAYOUT_ONLY);
+    found.retain(|passage| keeps_words_whole(source.text, passage));
     if let Some(passage) = found.iter().find(|passage| (source.visible)(passage)) {
         return QuotationFinding { passage: Some(passage.clone()), ..bare(QuotationOutcome::Match, None) };
     }
