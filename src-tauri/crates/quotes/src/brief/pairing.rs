@@ -17,6 +17,8 @@ pub(super) const TERM_WORDS: usize = 3;
 const PHRASE_WORDS: usize = 5;
 /// How many rows that were not found in the text are tried for one quotation.
 const MOST_GUESSES: usize = 4;
+/// How many paragraphs of block quote may lie between one and its citation.
+const MOST_PARAGRAPHS: usize = 100;
 
 const NO_ROW: &str = "No citation in the cite-check goes with this quotation.";
 const UNCLOSED: &str = "A quotation mark opens here and nothing in the paragraph closes it.";
@@ -231,8 +233,8 @@ impl Brief<'_> {
                 |layout: &Layout| layout.cited.is_empty() && layout.prose.blocks.iter().all(|block| block.quoted);
             !self.layouts.get(*at).is_some_and(is_block)
         };
-        let following = (unit + 1..self.layouts.len()).find(is_prose).and_then(|at| Some((at, self.layouts.get(at)?)));
-        let leading = (0..unit).rev().find(is_prose).and_then(|at| Some((at, self.layouts.get(at)?)));
+        let following = (unit + 1..self.layouts.len()).take(MOST_PARAGRAPHS).find(is_prose).and_then(|at| Some((at, self.layouts.get(at)?)));
+        let leading = (0..unit).rev().take(MOST_PARAGRAPHS).find(is_prose).and_then(|at| Some((at, self.layouts.get(at)?)));
         let opening = following.and_then(|(at, layout)| self.candidate(at, layout.opening_citation()?));
         let last = leading.and_then(|(at, layout)| self.candidate(at, layout.cited.last()?));
         let introduces = leading.is_some_and(|(_, layout)| {

@@ -159,3 +159,12 @@ fn a_footnote_may_carry_the_citation() {
         &[(Some(2), Mismatch)],
     );
 }
+
+#[test]
+fn a_citation_is_sought_past_a_hundred_paragraphs_of_block_quote_and_no_further() {
+    let mut brief: Vec<(&str, &[&str])> = vec![("> The rule applies to every vessel in the harbour.", &[]); 101];
+    brief.push(("Marlow at 2.", &["Marlow at 2"]));
+    let mut expected = vec![(Some(0), Match); 101];
+    expected[0] = (None, Unresolved);
+    check_brief(&brief, &expected);
+}
