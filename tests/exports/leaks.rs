@@ -77,6 +77,23 @@ fn words_under_a_redaction_are_in_no_export() {
 }
 
 #[test]
+fn words_blacked_out_in_a_word_processor_are_in_no_export_or_image() {
+    let file = r"{\rtf1{\colortbl;\red0\green0\blue0;}The informant known as {\highlight1 Nightjar} lives in town.\par
+        {\highlight1 She keeps the bakery on Quay Street.}\par Costs follow the event.}";
+    let excerpts = [
+        "The informant known as Nightjar lives in town.",
+        "She keeps the bakery on Quay Street.",
+        "The informant known as lives in town.",
+        "Costs follow the event.",
+    ];
+    let run = RunBuilder::default().authority("sealed", "sealed.rtf", file);
+    let scratch = run.unit("Cited.", excerpts.map(|excerpt| row("sealed", excerpt, "passim"))).write();
+    let html = export(&scratch, "report.html", &["--images", "all"]);
+    assert_eq!((images(&html), html.matches("Excerpt withheld").count()), (1, 3));
+    assert_lacks(&(html + &export(&scratch, "t.md", &["--format", "table"])), &["Nightjar", "bakery"]);
+}
+
+#[test]
 fn two_runs_give_one_template() {
     let (one, other) = (matter().write(), RunBuilder::default().unchecked_unit("Another brief.").write());
     verdict(&one, 1, "confirmed", &["--client-note", "A note."]);

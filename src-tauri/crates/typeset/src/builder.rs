@@ -60,6 +60,8 @@ impl Builder {
                 self.flow.space.get_or_insert((if character == '\u{a0}' { character } else { ' ' }, style));
             }
             _ if draws_nothing(character) => {}
+            _ if style.blacked_out && self.flow.open.text.ends_with(crate::REDACTION) => self.flow.space = None,
+            _ if style.blacked_out => crate::REDACTION.chars().for_each(|bar| self.character(bar, Style::default())),
             _ => {
                 let open = &self.flow.open.text;
                 let room = if self.flow.space.is_some() { LONGEST_PARAGRAPH } else { 2 * LONGEST_PARAGRAPH };

@@ -21,6 +21,9 @@ use serde::{Deserialize, Serialize};
 pub use error::Error;
 pub use read::markdown::without_markup;
 
+/// Stands where a source has words that are blacked out. Leaving them out would join the words on either side.
+pub const REDACTION: &str = "███";
+
 /// A kind of file that Citelight lays out itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Format {

@@ -72,6 +72,8 @@ pub struct Style {
     pub italic: bool,
     pub underlined: bool,
     pub struck: bool,
+    /// Dark type on a dark ground: a redaction, whose words are never kept.
+    pub blacked_out: bool,
     pub position: Position,
 }
 
@@ -161,4 +163,9 @@ impl Paragraph {
 /// What a reader of the pages may take as nothing when it ends a line.
 pub fn is_hyphen(character: char) -> bool {
     matches!(character, '-' | '\u{2010}' | '\u{2011}' | '\u{ad}')
+}
+
+/// Whether a colour is black, or too near it to be read against black.
+pub fn is_dark(channels: [impl Into<i32>; 3]) -> bool {
+    channels.into_iter().all(|channel| channel.into() <= 0x40)
 }

@@ -10,7 +10,7 @@ use super::record;
 use crate::{Error, Exhibit, Item, Outcome, PinExhibit};
 
 pub(super) const HIDDEN: &str =
-    "The excerpt is withheld. It matches words in the file that a reader cannot see, perhaps under a redaction.";
+    "The excerpt is withheld. It may give words in the file that a reader cannot see, as under a redaction.";
 const NO_PERMISSION: &str = "The image is withheld, since permission to include this source’s pages was not given.";
 
 impl Composer<'_> {

@@ -16,7 +16,7 @@ impl Matter {
         let outcome = |(_, exhibit): &&(&Item, Exhibit)| exhibit.capture.finding.outcome;
         let in_doubt = |job: &&(&Item, Exhibit)| {
             job.0.excerpt().is_some()
-                && matches!(outcome(job), Outcome::Absent | Outcome::NoText | Outcome::NotAttempted)
+                && matches!(outcome(job), Outcome::Near | Outcome::Absent | Outcome::NoText | Outcome::NotAttempted)
         };
         let jobs: Vec<&Item> = drawn.iter().filter(in_doubt).map(|(item, _)| *item).collect();
         let work =
@@ -42,6 +42,10 @@ fn is_hidden(excerpt: &str, source: &Source) -> bool {
     let excerpt: String = excerpt.chars().take(capture::LONGEST_EXCERPT).collect();
     let mut passages = source.text().find(&excerpt, Folding::TYPOGRAPHY);
     if passages.is_empty() {
+        // Blacked-out words are not kept in a source that Citelight laid out, so any that are missing may be those.
+        if source.is_typeset() && !source.text().search(typeset::REDACTION).is_empty() {
+            return true;
+        }
         passages.extend(source.text().closest(&excerpt).map(|near| near.passage));
     }
     !passages.is_empty() && !passages.iter().any(|passage| source.visible(passage).unwrap_or(false))

@@ -233,8 +233,12 @@ impl Brief<'_> {
                 |layout: &Layout| layout.cited.is_empty() && layout.prose.blocks.iter().all(|block| block.quoted);
             !self.layouts.get(*at).is_some_and(is_block)
         };
-        let following = (unit + 1..self.layouts.len()).take(MOST_PARAGRAPHS).find(is_prose).and_then(|at| Some((at, self.layouts.get(at)?)));
-        let leading = (0..unit).rev().take(MOST_PARAGRAPHS).find(is_prose).and_then(|at| Some((at, self.layouts.get(at)?)));
+        let following = (unit + 1..self.layouts.len())
+            .take(MOST_PARAGRAPHS)
+            .find(is_prose)
+            .and_then(|at| Some((at, self.layouts.get(at)?)));
+        let leading =
+            (0..unit).rev().take(MOST_PARAGRAPHS).find(is_prose).and_then(|at| Some((at, self.layouts.get(at)?)));
         let opening = following.and_then(|(at, layout)| self.candidate(at, layout.opening_citation()?));
         let last = leading.and_then(|(at, layout)| self.candidate(at, layout.cited.last()?));
         let introduces = leading.is_some_and(|(_, layout)| {

@@ -69,6 +69,22 @@ fn hidden_text_is_left_out_and_struck_text_is_struck() {
 }
 
 #[test]
+fn blacked_out_words_become_one_bar() {
+    let cases = [
+        (r#"<highlight val="black"/>"#, "███"),
+        (r#"<color val="222222"/><highlight val="black"/>"#, "███"),
+        (r#"<color val="000000"/><shd fill="000000"/>"#, "███"),
+        (r#"<shd fill="000000"/>"#, "Dana Roe"),
+        (r#"<color val="FFFFFF"/><highlight val="black"/>"#, "Dana Roe"),
+        (r#"<highlight val="yellow"/>"#, "Dana Roe"),
+    ];
+    for (format, shown) in cases {
+        let run = |words| format!("<r><rPr>{format}</rPr><t>{words}</t></r>");
+        check(&format!("<p>«Ask »{}{}« first.»</p>", run("Dana "), run("Roe")), &format!("Ask {shown} first."));
+    }
+}
+
+#[test]
 fn fields_boxes_and_tables() {
     let mark = |kind| format!(r#"<r><fldChar fldCharType="{kind}"/></r>"#);
     let [begin, separate, end] = ["begin", "separate", "end"].map(mark);

@@ -42,6 +42,20 @@ fn what_a_reader_cannot_see_is_left_out() {
 }
 
 #[test]
+fn blacked_out_words_become_a_bar() {
+    check(
+        Html,
+        &[
+            ("a <span style='background:black'>no <b>no</b></span> b", "a ███ b"),
+            ("a <span style='background:#000;color:#000'>no</span> b", "a ███ b"),
+            ("<span style='background:black;color:white'>yes</span>", "yes"),
+            ("<span style='background:rgba(0,0,0,.1)'>yes</span>", "yes"),
+            ("<div style='background:black'>yes</div>", "yes"),
+        ],
+    );
+}
+
+#[test]
 fn what_only_seems_hidden_stays() {
     let shown = [
         "<style>@media print { p { display: none } } p::before { display: none }</style><p>yes",

@@ -6,7 +6,7 @@ use super::{outline, refusal};
 use crate::Format::Rtf;
 use crate::{Error, typeset};
 
-const CASES: [(&str, &str); 24] = [
+const CASES: [(&str, &str); 26] = [
     (r"\'a7 12 \ldblquote a\rdblquote\par b\line c\{\}\\", "§ 12 “a” ¦ b / c{}\\"),
     ("bro\r\nken\\\nnext", "broken ¦ next"),
     (r"\u8212?a\uc2\u8217\'81\'66s\uc0\u167 1", "—a’s§1"),
@@ -15,6 +15,8 @@ const CASES: [(&str, &str); 24] = [
     (r"non\_party dam\-ages", "non‑party damages"),
     (r"{\v no}a\v no\v0 b{\deleted no}{\fs2 no}{\strike c}", "ab~c~"),
     (r"{\colortbl;\red255\green255\blue255;}{\cf1 no}{\cf1\highlight2 yes}", "yes"),
+    (r"{\colortbl;\red0\green0\blue0;}a {\highlight1 no no} b {\cf1\chcbpat1 no}", "a ███ b ███"),
+    (r"{\colortbl;\red0\green0\blue0;\red255\green255\blue0;}{\chcbpat1 a}{\highlight2 b}{\cf2\highlight1 c}", "abc"),
     (r"runs {\deleted no\par}on", "runs on"),
     (r"{\header no}{\*\unknown {no}}{\pict\bin3 }}} 00}{\stylesheet{no;}}yes", "yes"),
     (r#"{\field{\*\fldinst HYPERLINK "x"}{\fldrslt Roe}}"#, "Roe"),

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use roxmltree::Node;
 
 use super::package::Xml;
-use crate::model::{Align, INDENT, Position, Shape, Style};
+use crate::model::{Align, INDENT, Position, Shape, Style, is_dark};
 
 /// Ends a ring of styles based on each other.
 const LONGEST_CHAIN: usize = 32;
@@ -29,6 +29,8 @@ pub struct Format<'a> {
     half_points: Option<u32>,
     colour: Option<&'a str>,
     shaded: Option<bool>,
+    fill: Option<&'a str>,
+    highlight: Option<&'a str>,
 }
 
 impl<'a> Format<'a> {
@@ -51,6 +53,8 @@ impl<'a> Format<'a> {
             vanish: switch("vanish"),
             half_points: run.and_then(|r| r.number("sz")),
             colour: run.and_then(|r| r.value("color")),
+            fill: fills.clone().next_back(),
+            highlight: run.and_then(|r| r.value("highlight")),
             shaded: fills.map(|fill| fill != "auto" && !is_white(fill)).max().max(switch("highlight")),
         }
     }
@@ -71,6 +75,8 @@ impl<'a> Format<'a> {
             half_points: self.half_points.or(base.half_points),
             colour: self.colour.or(base.colour),
             shaded: self.shaded.max(base.shaded),
+            fill: self.fill.or(base.fill),
+            highlight: self.highlight.or(base.highlight),
         }
     }
 
@@ -80,8 +86,18 @@ impl<'a> Format<'a> {
         self.vanish == Some(true) || self.half_points.is_some_and(|size| size <= 2) || blends_in
     }
 
+    /// Word turns type of no stated colour white on a dark fill, but not under a highlight.
+    fn is_blacked_out(&self) -> bool {
+        let ink = self.colour.filter(|colour| *colour != "auto");
+        match self.highlight.filter(|highlight| *highlight != "none") {
+            Some(highlight) => highlight == "black" && ink.is_none_or(is_black),
+            None => ink.is_some_and(is_black) && self.fill.is_some_and(is_black),
+        }
+    }
+
     pub fn style(&self) -> Style {
         Style {
+            blacked_out: self.is_blacked_out(),
             bold: self.bold == Some(true),
             italic: self.italic == Some(true),
             underlined: self.underlined == Some(true),
@@ -112,6 +128,10 @@ impl<'a> Format<'a> {
 /// In whole steps, so that the body keeps one edge whatever small indents its styles have.
 pub fn indent_from_twips(twips: i32) -> f32 {
     (twips.max(0) / i32::from(TWIPS_PER_INDENT)) as f32 * INDENT
+}
+
+fn is_black(colour: &str) -> bool {
+    u32::from_str_radix(colour, 16).map(u32::to_be_bytes).is_ok_and(|[_, channels @ ..]| is_dark(channels))
 }
 
 fn is_white(colour: &str) -> bool {

@@ -3,7 +3,7 @@
 use scraper::ElementRef;
 
 use super::css::Declarations;
-use crate::model::{Align, INDENT, Position, Shape, Style};
+use crate::model::{Align, INDENT, Position, Shape, Style, is_dark};
 use crate::numerals::Numeral;
 
 #[rustfmt::skip]
@@ -23,6 +23,8 @@ const BLOCKS: &str = "address article aside blockquote body caption center dd de
     tr ul";
 /// Pushed this many pixels or ems to a side, text is off the screen.
 const OFF_SCREEN: f32 = -900.0;
+/// A background this thin, such as the grey behind code, leaves the paper much as it was.
+const TINT: f32 = 0.3;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Display {
@@ -53,6 +55,8 @@ pub struct Look {
     pub(super) tiny: bool,
     pub(super) ink: Colour,
     pub(super) paper: Option<Colour>,
+    /// The paper is a dark stroke within a line. A dark block is more often a banner, whose ink a missing sheet gives.
+    pub(super) on_bar: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -66,13 +70,18 @@ pub enum Colour {
 impl Look {
     pub fn is_seen(&self) -> bool {
         let blends_in = self.ink != Colour::Unknown && self.ink == self.paper.unwrap_or(Colour::Rgb(255, 255, 255));
-        !(self.invisible || self.tiny || self.ink == Colour::Clear || blends_in)
+        !(self.invisible || self.tiny || self.ink == Colour::Clear || (blends_in && !self.style.blacked_out))
     }
 
     /// The look of an element inside this one.
     pub fn within(mut self, element: ElementRef, css: &Declarations) -> Self {
+        let outer_paper = self.paper;
         self.apply_tag(element);
         self.apply_css(css);
+        if self.paper != outer_paper {
+            self.on_bar = self.display == Display::Inline && self.paper.is_some_and(Colour::is_black);
+        }
+        self.style.blacked_out = self.on_bar && (self.ink == Colour::Unknown || self.ink.is_black());
         let name = element.value().name();
         // A page that hides the whole of itself counts on a script to show it again.
         if matches!(name, "html" | "body") {
@@ -130,7 +139,7 @@ impl Look {
                 "visibility" => self.invisible = value != "visible",
                 "color" => self.ink = Colour::parse(value),
                 "background" | "background-color" | "background-image" => {
-                    let paper = Colour::parse(value);
+                    let paper = Colour::thicker_than(TINT, value);
                     self.paper = if paper == Colour::Clear || value == "none" { self.paper } else { Some(paper) };
                 }
                 "font" => self.tiny = value.starts_with("0 ") || value.starts_with("0px"),
@@ -222,7 +231,16 @@ impl Marker {
 }
 
 impl Colour {
+    fn is_black(self) -> bool {
+        matches!(self, Self::Rgb(red, green, blue) if is_dark([red, green, blue]))
+    }
+
     fn parse(value: &str) -> Self {
+        Self::thicker_than(0.05, value)
+    }
+
+    /// A colour of at most this opacity is clear.
+    fn thicker_than(opacity: f32, value: &str) -> Self {
         let value = value.trim();
         let hex = cssparser::color::parse_hash_color(value.trim_start_matches('#').as_bytes());
         let named = cssparser::color::parse_named_color(value).map(|(red, green, blue)| (red, green, blue, 1.0));
@@ -232,7 +250,7 @@ impl Colour {
             Some((red as u8, green as u8, blue as u8, parts.get(3).copied().unwrap_or(1.0)))
         };
         match hex.or(named).ok().or_else(function) {
-            Some((.., alpha)) if alpha <= 0.05 => Self::Clear,
+            Some((.., alpha)) if alpha <= opacity => Self::Clear,
             Some((red, green, blue, _)) => Self::Rgb(red, green, blue),
             None if value == "transparent" => Self::Clear,
             None => Self::Unknown,

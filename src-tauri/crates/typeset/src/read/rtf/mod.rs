@@ -148,7 +148,7 @@ impl Reader<'_> {
                 if !text.trim().is_empty() {
                     self.settle_table();
                 }
-                self.builder.text(text, style);
+                self.builder.text(text, Style { blacked_out: self.state.is_blacked_out(&self.tables), ..style });
             }
             Destination::Fonts | Destination::Info | Destination::Created => {}
         }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use encoding_rs::{Encoding, WINDOWS_1252};
 
-use crate::model::{Align, Position, Shape, Style};
+use crate::model::{Align, Position, Shape, Style, is_dark};
 use crate::read::docx::indent_from_twips;
 
 /// Where a group's text goes.
@@ -29,7 +29,8 @@ pub struct Characters {
     deleted: bool,
     tiny: bool,
     colour: i32,
-    shaded: bool,
+    highlight: i32,
+    fill: i32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -64,7 +65,8 @@ impl State {
             "f" => characters.font = value,
             "fs" => characters.tiny = matches!(value, Some(1 | 2)),
             "cf" => characters.colour = amount,
-            "highlight" | "cb" | "chcbpat" => characters.shaded = on,
+            "highlight" => characters.highlight = amount,
+            "cb" | "chcbpat" => characters.fill = amount,
             "uc" => self.fallback_length = amount.try_into().ok(),
             "pard" => (self.shape, self.in_table, self.shaded) = Default::default(),
             "cbpat" => self.shaded = on,
@@ -86,9 +88,19 @@ impl State {
 
     /// Hidden, deleted, a point or less in size, or white on white.
     pub fn is_hidden(&self, tables: &Tables) -> bool {
-        let colour = usize::try_from(self.characters.colour).ok().and_then(|index| tables.colours.get(index));
-        let on_colour = self.shaded || self.characters.shaded || self.in_table;
-        self.is_removed() || self.characters.tiny || (colour == Some(&[255; 3]) && !on_colour)
+        let Characters { colour, highlight, fill, tiny, .. } = self.characters;
+        let on_colour = self.shaded || highlight != 0 || fill != 0 || self.in_table;
+        self.is_removed() || tiny || (tables.colour(colour) == Some([255; 3]) && !on_colour)
+    }
+
+    /// Colour 0 is no stated colour. Such type turns white on a dark fill, but not under a highlight.
+    pub fn is_blacked_out(&self, tables: &Tables) -> bool {
+        let Characters { colour, highlight, fill, .. } = self.characters;
+        let is_black = |index| index != 0 && tables.colour(index).is_some_and(is_dark);
+        match highlight {
+            0 => is_black(colour) && is_black(fill),
+            _ => is_black(highlight) && (colour == 0 || is_black(colour)),
+        }
     }
 }
 
@@ -118,6 +130,10 @@ impl Tables {
             ("blue", _) => self.colour[2] = amount,
             _ => {}
         }
+    }
+
+    fn colour(&self, index: i32) -> Option<[i32; 3]> {
+        self.colours.get(usize::try_from(index).ok()?).copied()
     }
 
     /// Each semicolon ends a colour.
