@@ -97,6 +97,14 @@ fn a_repeat_that_only_ocr_found_is_not_set_as_a_quotation() {
 }
 
 #[test]
+fn a_match_that_awaits_acceptance_says_so() {
+    let run = RunBuilder::default().authority("ash", "ash.pdf", pdf(&["The tenant’s deposit is held in trust."]));
+    let scratch = run.unit("Cited.", [row("ash", "The tenant's deposit is held in trust.", "p. 1")]).write();
+    assert_has(&export(&scratch, "report.html", &[]), &["No reviewer has accepted the match."]);
+    assert_lacks(&export(&scratch, "report.html", &["--accept", "typographic"]), &["No reviewer has accepted"]);
+}
+
+#[test]
 fn the_record_names_layout_in_plain_words() {
     let run = RunBuilder::default().authority("ash", "ash.pdf", pdf(&["The deposit must be re-\nturned at once."]));
     let scratch = run.unit("Cited.", [row("ash", "The deposit must be returned at once.", "p. 1")]).write();

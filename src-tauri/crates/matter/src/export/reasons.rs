@@ -13,9 +13,8 @@ pub(super) fn told(finding: &Finding) -> Option<String> {
         }
         // All that these go on to say qualifies the finding.
         Outcome::Exact | Outcome::Near | Outcome::Absent | Outcome::NotVisible => reason.to_owned(),
-        Outcome::Typographic | Outcome::Ocr | Outcome::Ambiguous | Outcome::NoText | Outcome::NotAttempted => {
-            cause(reason).to_owned()
-        }
+        Outcome::Typographic | Outcome::Ocr => format!("{} No reviewer has accepted the match.", cause(reason)),
+        Outcome::Ambiguous | Outcome::NoText | Outcome::NotAttempted => cause(reason).to_owned(),
     })
 }
 
