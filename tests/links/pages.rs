@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::server::{Reply, Server};
-use crate::support::pdf;
+use crate::support::{pdf, pdf_from_streams};
 use crate::*;
 
 fn site(path: &str, _: usize) -> Reply {
@@ -15,6 +15,10 @@ fn site(path: &str, _: usize) -> Reply {
         "/other" => changed(EXCERPT, "Costs follow the event in the usual way."),
         "/hidden" => changed(EXCERPT, &format!("<span hidden>{EXCERPT}</span><script>'{EXCERPT}'</script>")),
         "/opinion" => Reply::typed("application/octet-stream", pdf(&[&EXCERPT.replace(" it is", "\nit is")])),
+        "/redacted" => {
+            let page = format!("BT /F1 12 Tf 72 720 Td (Order.) Tj 0 -40 Td ({EXCERPT}) Tj ET 0 g 60 670 540 26 re f");
+            Reply::typed("application/pdf", pdf_from_streams(&[page]))
+        }
         "/damaged" => Reply::typed("application/pdf", "%PDF-1.4 and no more"),
         "/text" => Reply::typed("text/plain", EXCERPT),
         "/legacy" => {
@@ -60,6 +64,16 @@ fn reads_a_pdf_plain_text_and_a_legacy_charset() {
         &[(VERIFIED, "30 days"), (PLAUSIBLE, "could not be read"), (VERIFIED, "30 days"), (PLAUSIBLE, "image/png")],
     );
     check(&audit(&table([[&server.url("/legacy"), "The court at Łódź", DATE, ""]])).json(), &[(VERIFIED, "Łódź")]);
+}
+
+#[test]
+fn words_under_a_redaction_verify_nothing_and_are_never_quoted() {
+    let server = Server::start(site);
+    let (url, nearly) = (server.url("/redacted"), EXCERPT.replace("30", "60"));
+    let output =
+        audit(&table([EXCERPT, &nearly, "Costs follow the event."].map(|words| [&url, words, DATE, ""]))).json();
+    check(&output, &[(PLAUSIBLE, "cannot see"), (PLAUSIBLE, "cannot see"), (CONTRADICTED, "is not on the page")]);
+    assert!(!output.to_string().contains("lodged"), "{output}");
 }
 
 #[test]

@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 
 use jiff::civil::Date;
-use locate::Text;
+use locate::{Passage, Text};
+use quotes::Searched;
 use regex::Regex;
 use review::LinkStatus;
 
@@ -16,6 +17,7 @@ const NOTICE_WORDS: usize = 400;
 /// How far into a page its date is sought.
 const DATED_WORDS: usize = 20_000;
 const QUOTED_CHARACTERS: usize = 400;
+const OPENING_WORDS: usize = 80;
 
 static WALL: LazyLock<Result<Regex, regex::Error>> = LazyLock::new(|| {
     Regex::new(
@@ -46,6 +48,7 @@ pub struct Judgment {
 pub struct Reading<'a> {
     page: &'a Page,
     text: &'a Text,
+    visible: &'a dyn Fn(&Passage) -> bool,
     title: &'a str,
     date: Option<&'a str>,
     opening: String,
@@ -54,16 +57,34 @@ pub struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     /// `title` and `date` are the document's own metadata.
-    pub fn new(page: &'a Page, text: &'a Text, title: Option<&'a str>, date: Option<&'a str>) -> Self {
+    pub fn new(
+        page: &'a Page,
+        text: &'a Text,
+        visible: &'a dyn Fn(&Passage) -> bool,
+        title: Option<&'a str>,
+        date: Option<&'a str>,
+    ) -> Self {
         let words: Vec<String> = text.words_after(0, DATED_WORDS).into_iter().map(|word| word.text).collect();
         Self {
             page,
             text,
+            visible,
             title: title.unwrap_or_default(),
             date,
             opening: words.join(" "),
             is_short: words.len() <= NOTICE_WORDS,
         }
+    }
+
+    fn searched(&self) -> Searched<'a> {
+        Searched { text: self.text, visible: self.visible, near: None }
+    }
+
+    /// Its first words, unless some of them are hidden.
+    fn beginning(&self) -> Option<String> {
+        let words = self.text.words_after(0, OPENING_WORDS);
+        let passage = self.text.passage(words.first()?.start, words.last()?.end)?;
+        (self.visible)(&passage).then(|| shortened(&passage.words))
     }
 
     fn says(&self, notice: &Result<Regex, regex::Error>) -> bool {
@@ -120,8 +141,10 @@ impl Claim<'_> {
     fn compare(&self, reading: &Reading) -> Result<Judgment, Failure> {
         let verified = |evidence| Ok(Judgment { status: LinkStatus::Verified, evidence });
         let contradicted = |evidence| Ok(Judgment { status: LinkStatus::Contradicted, evidence });
-        let opening = shortened(&reading.opening);
-        let missing = match self.excerpt.map(|excerpt| (shortened(excerpt), wording::seek(excerpt, reading.text))) {
+        let missing = match self
+            .excerpt
+            .map(|excerpt| (shortened(excerpt), wording::seek(excerpt, &reading.searched())))
+        {
             Some((_, Wording::There(words))) => {
                 return verified(format!("The page has the excerpt's words: “{}”", shortened(&words)));
             }
@@ -147,14 +170,15 @@ impl Claim<'_> {
         } else if reading.page.is_elsewhere() {
             return Err(reading.unrelated());
         }
-        contradicted(format!("{missing}. The page begins “{opening}”"))
+        let begins = reading.beginning().map(|words| format!(" The page begins “{words}”"));
+        contradicted(format!("{missing}.{}", begins.unwrap_or_default()))
     }
 
     fn named_in(&self, reading: &Reading) -> Option<String> {
         let title = Text::plain(reading.title);
         let seek = |name: &&str| {
-            let found = [reading.text, &title].into_iter().flat_map(|text| text.find(name, quotes::LOOSELY)).next();
-            found.map(|passage| passage.words)
+            let shown = reading.text.find(name, quotes::LOOSELY).into_iter().find(reading.visible);
+            shown.or_else(|| title.find(name, quotes::LOOSELY).pop()).map(|passage| passage.words)
         };
         self.names.iter().find_map(seek)
     }

@@ -1,6 +1,6 @@
 //! Whether a page has the excerpt, or names the source.
 
-use locate::{Change, ChangeKind, Text};
+use locate::{Change, ChangeKind};
 use quotes::{Quotation, QuotationOutcome, Searched, differ_in_sense};
 
 /// One character in twenty may differ: a page is another version of the source.
@@ -15,8 +15,8 @@ pub(crate) enum Wording {
     Unknown(String),
 }
 
-pub(crate) fn seek(excerpt: &str, text: &Text) -> Wording {
-    let finding = Quotation::new(excerpt, "").check(&Searched::whole(text));
+pub(crate) fn seek(excerpt: &str, page: &Searched) -> Wording {
+    let finding = Quotation::new(excerpt, "").check(page);
     match &finding.passage {
         Some(passage) if finding.is_faithful() || is_tolerable(&finding.redline) => {
             Wording::There(passage.words.clone())
@@ -70,7 +70,7 @@ mod tests {
     fn tolerates_five_percent_but_no_number_or_negation() {
         let page = "The tribunal held that a notice of appeal is not valid unless it is lodged within 30 days of the \
             judgment and served on every other party to the lawful proceedings.";
-        let text = Text::plain(page);
+        let text = locate::Text::plain(page);
         let cases = [
             (("judgment", "judgement"), true),
             (("tribunal", "Tribunal,"), true),
@@ -82,7 +82,7 @@ mod tests {
             (("lawful", "unlawful"), false),
         ];
         for ((from, to), expected) in cases {
-            match seek(&page.replace(from, to), &text) {
+            match seek(&page.replace(from, to), &Searched::whole(&text)) {
                 Wording::There(words) | Wording::Differs(words) if !words.contains(from) => panic!("{to}: {words}"),
                 found => assert_eq!(matches!(found, Wording::There(_)), expected, "{to}"),
             }

@@ -169,8 +169,8 @@ impl Matter {
             let fetched = self.engine.open_fetched(page.file_name, page.document());
             Ok((page, fetched.map_err(|error| Failure::Unreadable(error.to_string()))?))
         });
-        let reading =
-            opened.as_ref().map(|(page, fetched)| Reading::new(page, fetched.text(), fetched.title(), fetched.date()));
+        let visible = |passage: &_| opened.as_ref().is_ok_and(|(_, it)| it.visible(passage).unwrap_or(false));
+        let reading = opened.as_ref().map(|(page, it)| Reading::new(page, it.text(), &visible, it.title(), it.date()));
         let page = page.as_ref().ok();
         let now = Timestamp::now();
         let today = jiff::ZonedDateTime::now().date();
