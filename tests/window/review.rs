@@ -30,6 +30,12 @@ async fn from_the_empty_window_to_a_client_report() {
     window.shows(".quotation ins", "fair").await;
     window.press("n").await;
     window.fill("#private-note", &format!("Tell the partner first{ESCAPE}")).await;
+    // The wrong key hides nothing, and undoing it brings the note back.
+    window.press("1").await;
+    window.shows("#queue", "Confirmed · Quotation differs").await;
+    window.press("u").await;
+    window.shows(".notice", "Undone").await;
+    window.is_on(&sample("P0007:1")).await;
     window.press("2").await;
     window.shows("#reviewed", "2 of 15").await;
 
@@ -42,9 +48,9 @@ async fn from_the_empty_window_to_a_client_report() {
     window.shows(".notice.failed", "needs a located excerpt or a pin").await;
     window.press("]").await;
     window.until("one('.occurrences button:nth-child(2)[aria-pressed=true]')").await;
-    let top = |css| format!("Math.round(one('{css}').getBoundingClientRect().top)");
     window.press("p").await;
-    window.until(&format!("one('.mark.pin') && {} === {}", top(".mark.pin"), top(".mark.near.now"))).await;
+    window.shows(".caveat", "Occurrence 2 of 2 is pinned").await;
+    window.until("one('.mark.pin').offsetTop > one('.mark.near').offsetTop").await;
     window.press("1").await;
     window.shows(".reader", "This list is done").await;
     window.click("#filter option[value=null]").await;
@@ -117,6 +123,7 @@ async fn what_the_machine_could_not_settle_is_settled_by_keyboard() {
     window.until("one('.mark.unaccepted')").await;
     window.shows(".redline del", "'").await;
     window.shows(".redline ins", "’").await;
+    window.shows(".panel", "straight quotation marks or apostrophes where the source has curly").await;
     window.press_with(SHIFT, 'A').await;
     window.shows("dialog", "Accept 1 match").await;
     window.press(ENTER).await;

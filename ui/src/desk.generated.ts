@@ -8,6 +8,8 @@ export type Requests = {
   saveStarterTable: [Record<string, never>, string | null];
   open: [{ what: Opening }, Opened];
   close: [Record<string, never>, null];
+  holdNotes: [{ unsaved: boolean }, null];
+  quit: [Record<string, never>, null];
   cancel: [{ task: Task }, null];
   overview: [Record<string, never>, Overview];
   survey: [Record<string, never>, null];
@@ -93,7 +95,7 @@ export type CitatorCheck = { service: string, date: string, result: string, };
  */
 export type Cure = "move_review";
 
-export type Event = { "kind": "progress", task: Task, progress: Progress | null, } | { "kind": "dropping", over: boolean, } | { "kind": "open", what: Opening, } | { "kind": "menu", item: MenuItem, };
+export type Event = { "kind": "progress", task: Task, progress: Progress | null, } | { "kind": "dropping", over: boolean, } | { "kind": "open", what: Opening, } | { "kind": "menu", item: MenuItem, } | { "kind": "quitting" };
 
 export type Excerpt = {
 /**
@@ -107,7 +109,11 @@ text: string | null, locator: string | null,
 /**
  * Only where it was located. The closest passage and the occurrences of a repeat are never this.
  */
-spot: Spot | null, occurrences: Array<Spot>, near: Spot | null, redline: Array<Change>, acceptable: boolean,
+spot: Spot | null, occurrences: Array<Spot>,
+/**
+ * The occurrence on the page that the brief itself cites, if just one is.
+ */
+cited: number | null, near: Spot | null, redline: Array<Change>, acceptable: boolean,
 /**
  * It has an image that can be copied or saved.
  */
@@ -278,7 +284,11 @@ export type Undone = {
 /**
  * The citation that it was about.
  */
-id: string | null, message: string, };
+id: string | null,
+/**
+ * Those of an undone verdict.
+ */
+notes: Notes | null, message: string, };
 
 /**
  * What the reviewer concluded about a citation.

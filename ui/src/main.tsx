@@ -16,13 +16,16 @@ import type { Event } from "./desk.generated";
 import { onKey } from "./keyboard";
 import { matter } from "./state/matter";
 import { dialog, progress, say, sayFailure } from "./state/notices";
-import { open } from "./state/opening";
+import { open, quit } from "./state/opening";
 import { loadWelcome, welcome } from "./state/settings";
 
 function handle(event: Event) {
   switch (event.kind) {
     case "progress":
       progress.value = { ...progress.value, [event.task]: event.progress ?? undefined };
+      break;
+    case "quitting":
+      quit();
       break;
     case "dropping":
       dropping.value = event.over;

@@ -67,6 +67,10 @@ impl Host for Native {
         shown.map_err(Failure::to("open it in another program"))
     }
 
+    fn quit(&self) {
+        self.0.exit(0);
+    }
+
     fn set_theme(&self, theme: Theme) {
         let _ = self.0.get_webview_window(WINDOW).map(|window| window.set_theme(native(theme)));
     }

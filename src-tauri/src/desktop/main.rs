@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use desk::{Desk, Event, Failure, Home, Opening, Request};
 use tauri::webview::NewWindowResponse;
-use tauri::{AppHandle, DragDropEvent, Manager, RunEvent, WebviewWindowBuilder, Window, WindowEvent};
+use tauri::{AppHandle, DragDropEvent, Manager, RunEvent, WebviewWindowBuilder, WindowEvent};
 
 const USAGE: &str = "\
 Usage: citelight-desktop [RUN | --sample]
@@ -61,7 +61,11 @@ fn run(start: Start) -> Result<(), Box<dyn Error>> {
         .invoke_handler(tauri::generate_handler![ask])
         .register_asynchronous_uri_scheme_protocol(protocol::SCHEME, protocol::serve)
         .on_menu_event(menus::chosen)
-        .on_window_event(dragged)
+        .on_window_event(|window, event| match event {
+            WindowEvent::DragDrop(drag) => dragged(window.app_handle(), drag),
+            WindowEvent::CloseRequested { api, .. } if !window.state::<Desk>().may_quit() => api.prevent_close(),
+            _ => {}
+        })
         .setup(move |app| open_window(app.handle(), home, start))
         .build(tauri::generate_context!())?;
     app.run(|app, event| {
@@ -100,9 +104,7 @@ async fn ask(app: AppHandle, request: Request) -> Result<serde_json::Value, Fail
     answer.await.map_err(Failure::to("finish that"))?
 }
 
-fn dragged(window: &Window, event: &WindowEvent) {
-    let WindowEvent::DragDrop(drag) = event else { return };
-    let app = window.app_handle();
+fn dragged(app: &AppHandle, drag: &DragDropEvent) {
     match drag {
         DragDropEvent::Enter { paths, .. } => host::tell(app, Event::Dropping { over: !paths.is_empty() }),
         DragDropEvent::Leave => host::tell(app, Event::Dropping { over: false }),

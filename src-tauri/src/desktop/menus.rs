@@ -1,6 +1,6 @@
 //! The native menu bar, built from the desk's list. An item's ID is the JSON of what it stands for.
 
-use desk::{Event, Line, MENUS, Opening};
+use desk::{Desk, Event, Line, MENUS, Opening};
 use tauri::menu::{Menu, MenuEvent, MenuItem, Submenu, SubmenuBuilder};
 use tauri::{AppHandle, Manager, Result, Wry};
 
@@ -53,7 +53,7 @@ pub fn chosen(app: &AppHandle, event: MenuEvent) {
         tell(app, Event::Menu { item });
     } else if let Ok(what) = serde_json::from_str(id) {
         tell(app, Event::Open { what });
-    } else if id == QUIT {
+    } else if id == QUIT && app.state::<Desk>().may_quit() {
         app.exit(0);
     }
 }

@@ -6,7 +6,7 @@ import { ActionTool } from "../parts/buttons";
 import { Redline } from "../parts/law";
 import { Section } from "../parts/Section";
 import { Bullets, Explained } from "../parts/status";
-import { occurrence, showOccurrence } from "../reader/state";
+import { occurrence, settled, showOccurrence } from "../reader/state";
 
 function Occurrences({ excerpt }: { excerpt: ExcerptView }) {
   return (
@@ -19,6 +19,7 @@ function Occurrences({ excerpt }: { excerpt: ExcerptView }) {
           onClick={() => showOccurrence(index)}
         >
           {spot.label}
+          {index === excerpt.cited && " · the brief’s page"}
         </button>
       ))}
     </fieldset>
@@ -47,7 +48,7 @@ export function Excerpt({ of }: { of: Citation }) {
   return (
     <Section title={excerpt.spot ? "The source says" : "The cite-check’s excerpt"} aside={tools}>
       <Words excerpt={excerpt} />
-      <Explained status={excerpt.status} />
+      <Explained status={settled.value < 0 ? excerpt.status : { ...excerpt.status, tone: "neutral", reason: null }} />
       {where.some(Boolean) && <p class="quiet indented">{where.filter(Boolean).join(" ")}</p>}
       {excerpt.warnings.length > 0 && <Bullets items={excerpt.warnings} />}
       {excerpt.occurrences.length > 0 && <Occurrences excerpt={excerpt} />}

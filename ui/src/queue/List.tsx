@@ -34,14 +34,16 @@ function Content({ entry }: { entry: Entry }) {
   }
   const { title, claim, headline, verdict } = entry.row;
   const status = verdict ?? headline;
-  // "Unverifiable" must not make an invented case look mild.
-  const outlasts = verdict?.tone === "caution" && headline.tone === "alarm";
+  const unread = !verdict && headline.tone === "good";
+  // A milder verdict must not hide an invented case or a misquotation, which the brief still has.
+  const outlasts = verdict && verdict.tone !== "alarm" && headline.tone === "alarm";
   return (
     <>
       <Glyph tone={outlasts ? headline.tone : status.tone} />
       <span class="title">{title}</span>
       <span class="claim">{claim}</span>
-      <span class={`word ${status.tone}`}>
+      <span class={`word ${outlasts ? headline.tone : unread ? "neutral" : status.tone}`}>
+        {unread && "To review · "}
         {verdict && <Check size={12} strokeWidth={3} aria-label="Your verdict:" />}
         {status.word}
         {outlasts && ` · ${headline.word}`}

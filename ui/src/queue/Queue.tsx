@@ -4,6 +4,7 @@ import { ActionButton, Link } from "../parts/buttons";
 import { Working } from "../parts/Working";
 import { counted } from "../parts/words";
 import { matter, rows, surveying } from "../state/matter";
+import { progress } from "../state/notices";
 import { survey } from "../state/opening";
 import { entries, facets, filter, needingAttention, search, type View, view } from "../state/queue";
 import { select } from "../state/selection";
@@ -82,6 +83,7 @@ export function Queue() {
       </search>
       <List />
       <Working task="survey" />
+      {surveying.value && !progress.value.survey && <p class="working">Checking excerpts and quotations…</p>}
       {!surveying.value && !matter.value?.surveyed && (
         <p class="working">
           Some excerpts have not been sought. <Link onClick={survey}>Go on</Link>

@@ -5,7 +5,7 @@ import { ActionButton, Link } from "../parts/buttons";
 import { Glyph } from "../parts/status";
 import { Working } from "../parts/Working";
 import { citation } from "../state/selection";
-import { boxing, destination, occurrence, reveal, selection, source } from "./state";
+import { boxing, destination, occurrence, reveal, selection, settled, source } from "./state";
 
 function NextStep({ of: { excerpt, pins } }: { of: Citation }) {
   if (excerpt.acceptable) return <ActionButton action="accept">Accept the match</ActionButton>;
@@ -51,7 +51,15 @@ export function Caveats() {
   const of = citation.value;
   return (
     <div class="caveats">
-      {of?.excerpt.caveat && (
+      {of && settled.value >= 0 && (
+        <p class="caveat good">
+          <Glyph tone="good" />
+          <span>
+            Occurrence {settled.value + 1} of {of.excerpt.occurrences.length} is pinned.
+          </span>
+        </p>
+      )}
+      {of?.excerpt.caveat && settled.value < 0 && (
         <p class={`caveat ${of.excerpt.status.tone}`}>
           <Glyph tone={of.excerpt.status.tone} />
           <span>{of.excerpt.caveat}</span>

@@ -7,7 +7,7 @@ import { citation, goTo } from "../state/selection";
 import { wantPage } from "./pageImages";
 import { imageAddress, loadWords, pageShown } from "./source";
 import type { Rect } from "./state";
-import { box, dragged, found, mentions, occurrence, selection, shownSource } from "./state";
+import { box, dragged, found, mentions, occurrence, selection, settled, shownSource } from "./state";
 
 const MENTION_WIDTH = 36;
 
@@ -23,8 +23,9 @@ function marks(): [kind: string, places: Place[]][] {
     const { excerpt, pins, quotations } = open;
     add(excerpt.acceptable ? "excerpt unaccepted" : "excerpt", excerpt.spot);
     add("near", excerpt.near);
-    for (const [index, spot] of excerpt.occurrences.entries())
-      add(index === occurrence.value ? "near now" : "near", spot);
+    for (const [index, spot] of excerpt.occurrences.entries()) {
+      if (index !== settled.value) add(index === occurrence.value ? "near now" : "near", spot);
+    }
     for (const quotation of quotations) add("quoted", quotation.spot);
     for (const pin of pins) add(pin.judged ? "pin judged" : "pin", pin);
   }
@@ -75,6 +76,7 @@ export function Sheet({ source, page, scale, top, left }: Props) {
   const range = dragged.value;
   const underDrag = range ? words.filter((word) => word.start >= range.start && word.end <= range.end) : [];
   const besideText = Math.min(((size.width + source.textWidth) / 2 + 4) * scale, size.width * scale - MENTION_WIDTH);
+  const tagged: number[] = [];
   const marked = state === "drawn" && shownSource.value === source;
   const style = {
     top: px(top),
@@ -98,6 +100,8 @@ export function Sheet({ source, page, scale, top, left }: Props) {
       {marked &&
         mentions.value.map(({ id, title, places: [first] }) => {
           const rect = first?.page === page && id !== citation.value?.row.id && first.highlights[0];
+          if (rect && tagged.some((top) => Math.abs(top - rect[1]) * scale < MENTION_WIDTH)) return null;
+          if (rect) tagged.push(rect[1]);
           const name = `Also cited here: ${title}`;
           return (
             rect && (

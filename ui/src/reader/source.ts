@@ -71,7 +71,7 @@ export function imageAddress(source: SourceView, page: number, scale: number): s
 /** Where the reader opens for a citation: the excerpt, else what the reviewer pinned, else the best lead. */
 export function homeOf({ excerpt, pins, quotations }: Citation): Place[] {
   const quoted = quotations.find((quotation) => quotation.spot)?.spot;
-  return (excerpt.spot ?? pins[0] ?? excerpt.occurrences[0] ?? excerpt.near ?? quoted)?.places ?? [];
+  return (excerpt.spot ?? pins[0] ?? excerpt.occurrences[excerpt.cited ?? 0] ?? excerpt.near ?? quoted)?.places ?? [];
 }
 
 let drawnAhead: (() => void)[] = [];

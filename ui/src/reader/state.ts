@@ -76,9 +76,16 @@ effect(() => {
   arrival.value;
   untracked(() => {
     letGo();
-    occurrence.value = 0;
+    occurrence.value = citation.value?.excerpt.cited ?? 0;
     if (citation.value || selected.value?.kind === "authority") goHome();
   });
+});
+
+/** The occurrence of a repeat that the reviewer has pinned, or -1. */
+export const settled = computed(() => {
+  const open = citation.value;
+  const isPinned = (spot: Spot) => open?.pins.some((pin) => pin.start === spot.start && pin.end === spot.end);
+  return open?.excerpt.occurrences.findIndex(isPinned) ?? -1;
 });
 
 export function letGo() {

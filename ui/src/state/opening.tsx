@@ -10,7 +10,7 @@ import { firstPage, forgetSources } from "../reader/source";
 import { matter, rows, surveying } from "./matter";
 import { closeDialog, dialog, notice, sayFailure } from "./notices";
 import { entries, needingAttention, view, widen } from "./queue";
-import { drafts } from "./review";
+import { drafts, reportDrafts } from "./review";
 import { forgetSelection, goTo, nextUnreviewed, refresh, refreshRows, select, selected } from "./selection";
 import { loadWelcome } from "./settings";
 
@@ -89,6 +89,12 @@ async function followSurvey(isOpen: () => boolean) {
   const waited = () => new Promise<boolean>((resolve) => setTimeout(resolve, pause, false));
   while (!(await Promise.race([finished, waited()])) && isOpen()) await refreshRows();
   if (isOpen()) await refresh();
+}
+
+export function quit() {
+  const leave = () => ask("quit", {}).catch(sayFailure);
+  reportDrafts();
+  if (!heldByNotes(leave)) leave();
 }
 
 export async function close() {

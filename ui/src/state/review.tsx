@@ -1,6 +1,6 @@
 // The lawyer's entries. Nothing is shown as saved until the desk says that it is on disk.
 
-import { signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { ask, failureOf } from "../api";
 import type { Citation, Intent, Notes, VerdictChoice } from "../desk.generated";
 import { Prompt } from "../dialogs/Prompt";
@@ -11,6 +11,14 @@ import { prefer, welcome } from "./settings";
 /** Notes that are typed but not stored yet, by citation. They outlive a failed write and a change of citation. */
 export const drafts = signal<Record<string, Notes>>({});
 export const notesShown = signal(false);
+
+const hasDrafts = computed(() => Object.keys(drafts.value).length > 0);
+
+/** Tells the desk whether quitting would lose a note. */
+export function reportDrafts() {
+  ask("holdNotes", { unsaved: hasDrafts.value }).catch(sayFailure);
+}
+effect(reportDrafts);
 
 export function notesOf(of: Citation): Notes {
   return drafts.value[of.row.id] ?? of.verdict?.notes ?? { private: "", client: "" };
@@ -67,7 +75,10 @@ export function changeMany(write: Promise<string | null>) {
 export function undo() {
   ask("undo", {})
     .then(async (undone) => {
-      if (undone.id) goTo(undone.id);
+      const { id, notes } = undone;
+      // The notes of an undone verdict are usually wanted for the next one.
+      if (id && notes && (notes.private || notes.client)) drafts.value = { [id]: notes, ...drafts.value };
+      if (id) goTo(id);
       await refresh();
       say({ text: undone.message });
     })
@@ -95,6 +106,8 @@ export function giveVerdict(choice: VerdictChoice) {
   if (choice.needsPassage && of.excerpt.pending) return say({ text: "Citelight is still looking for this passage." });
   // Found first, since the verdict may take this citation out of a filtered list.
   const next = nextUnreviewed() ?? null;
+  // The reason is signed by the lawyer, who did not run these searches.
+  const reported = of.noSource?.reason ? `The cite-check reports: ${of.noSource.reason}` : undefined;
   const moveOn = () => {
     if (selected.value?.id !== of.row.id) return;
     notesShown.value = false;
@@ -110,7 +123,7 @@ export function giveVerdict(choice: VerdictChoice) {
           {
             name: "reason",
             label: "Reason",
-            initial: of.verdict?.reason ?? of.noSource?.reason ?? undefined,
+            initial: of.verdict?.reason ?? reported,
             lines: 4,
           },
         ]}

@@ -261,9 +261,13 @@ fn image(item: &Item, Supplied { image, equivalence }: &Supplied) -> Image {
 }
 
 fn given(entry: &Signed<Decision>) -> Given {
-    let Decision { verdict, reason, private_note, client_note } = entry.value.clone();
-    let notes = Notes { private: private_note.unwrap_or_default(), client: client_note.unwrap_or_default() };
-    Given { verdict, reason, notes, signature: signed(entry) }
+    let decision = &entry.value;
+    Given {
+        verdict: decision.verdict,
+        reason: decision.reason.clone(),
+        notes: Notes::of(decision),
+        signature: signed(entry),
+    }
 }
 
 fn happened(Past { entry, summary, undone, stale }: Past) -> Happened {

@@ -2,7 +2,7 @@
 
 use locate::Change;
 use matter::handoff;
-use matter::review::{About, CitatorCheck, Equivalence};
+use matter::review::{About, Act, CitatorCheck, Equivalence};
 use matter::{Decision, Item, Matter, Outcome, Pinned, Verdict, Watch};
 use report::counted;
 use serde::{Deserialize, Serialize};
@@ -59,6 +59,12 @@ pub struct Notes {
     pub client: String,
 }
 
+impl Notes {
+    pub(crate) fn of(Decision { private_note, client_note, .. }: &Decision) -> Self {
+        Self { private: private_note.clone().unwrap_or_default(), client: client_note.clone().unwrap_or_default() }
+    }
+}
+
 #[derive(Serialize, TS)]
 pub struct Stored {
     citation: Citation,
@@ -76,6 +82,8 @@ pub struct Acceptable {
 pub struct Undone {
     /// The citation that it was about.
     id: Option<String>,
+    /// Those of an undone verdict.
+    notes: Option<Notes>,
     message: String,
 }
 
@@ -147,11 +155,12 @@ impl Desk {
     pub(crate) fn undo(&self) -> Result<Undone> {
         let (matter, by) = (self.matter()?, self.reviewer());
         let Some(entry) = matter.last_undoable(&by) else {
-            return Ok(Undone { id: None, message: "You have no entry to undo.".into() });
+            return Ok(Undone { id: None, notes: None, message: "You have no entry to undo.".into() });
         };
         matter.undo(entry.id, &by)?;
         let id = if let About::Citation(id) = entry.about { Some(id) } else { None };
-        Ok(Undone { id, message: format!("Undone. {}", entry.act.summary()) })
+        let notes = if let Act::Verdict(decision) = &entry.act { Some(Notes::of(decision)) } else { None };
+        Ok(Undone { id, notes, message: format!("Undone. {}", entry.act.summary()) })
     }
 
     pub(crate) fn move_review(&self) -> Result<Option<String>> {

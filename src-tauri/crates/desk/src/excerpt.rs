@@ -21,6 +21,8 @@ pub struct Excerpt {
     /// Only where it was located. The closest passage and the occurrences of a repeat are never this.
     spot: Option<Spot>,
     occurrences: Vec<Spot>,
+    /// The occurrence on the page that the brief itself cites, if just one is.
+    cited: Option<usize>,
     near: Option<Spot>,
     redline: Vec<Change>,
     acceptable: bool,
@@ -59,6 +61,7 @@ pub(crate) fn excerpt(status: &matter::Status) -> Excerpt {
         (None, Some(passage)) if acceptable => typography(item.excerpt().unwrap_or_default(), &passage.words),
         _ => Vec::new(),
     };
+    let styles = passage.filter(|_| acceptable).and_then(|passage| styles(item.excerpt()?, &passage.words));
     let said = finding.map_or_else(not_sought, |finding| {
         let kind = if finding.outcome == Outcome::Ocr { MatchKind::Ocr } else { MatchKind::Typographic };
         match status
@@ -83,12 +86,13 @@ pub(crate) fn excerpt(status: &matter::Status) -> Excerpt {
             .flat_map(|it| &it.occurrences)
             .map(spot)
             .collect(),
+        cited: finding.and_then(|finding| on_cited_page(item.citation(), &finding.occurrences)),
         near: near.map(|near| spot(&near.passage)),
         redline,
         acceptable,
         pictured: passage.is_some() && !acceptable,
         caveat: finding.filter(|_| item.source().is_ok()).and_then(|finding| caveat(finding.outcome, acceptable)),
-        warnings: finding.map(|finding| finding.warnings.clone()).unwrap_or_default(),
+        warnings: finding.iter().flat_map(|finding| finding.warnings.clone()).chain(styles).collect(),
     }
 }
 
@@ -107,6 +111,32 @@ pub(crate) fn typography(excerpt: &str, source: &str) -> Vec<Change> {
     };
     let pieces = similar::utils::diff_slices(Algorithm::Myers, &excerpt, &source);
     pieces.into_iter().map(|(tag, words)| Change { kind: kind(tag), text: words.join(" ") }).collect()
+}
+
+/// Only where to look first. It settles nothing.
+fn on_cited_page(citation: &str, occurrences: &[Passage]) -> Option<usize> {
+    let pinpoint = citation.rsplit_once(" at ")?.1.split(|letter: char| !letter.is_ascii_digit()).next()?;
+    let is_there = |it: &Passage| it.places.iter().any(|place| place.printed_page.as_deref() == Some(pinpoint));
+    occurrences.iter().position(is_there).filter(|first| occurrences.iter().rposition(is_there) == Some(*first))
+}
+
+/// Names the marks that differ, since in a redline they look alike.
+fn styles(excerpt: &str, source: &str) -> Option<String> {
+    const MARKS: [(&str, &str); 7] = [
+        ("'\"", "straight quotation marks or apostrophes"),
+        ("‘’“”", "curly quotation marks or apostrophes"),
+        ("-", "hyphens"),
+        ("–", "en dashes"),
+        ("—", "em dashes"),
+        ("…", "an ellipsis character"),
+        (".", "periods"),
+    ];
+    let more = |one: &str, other: &str| {
+        let count = |text: &str, marks: &str| text.chars().filter(|letter| marks.contains(*letter)).count();
+        let names = MARKS.iter().filter(|(marks, _)| count(one, marks) > count(other, marks)).map(|(_, name)| *name);
+        Some(names.collect::<Vec<_>>().join(" and ")).filter(|names| !names.is_empty())
+    };
+    Some(format!("The excerpt has {} where the source has {}.", more(excerpt, source)?, more(source, excerpt)?))
 }
 
 fn caveat(outcome: Outcome, acceptable: bool) -> Option<&'static str> {

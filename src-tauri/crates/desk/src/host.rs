@@ -18,6 +18,7 @@ pub trait Host: Send + Sync {
     fn relabel(&self, title: &str, recent: &[String]);
     /// For the window's frame and menus.
     fn set_theme(&self, theme: Theme);
+    fn quit(&self);
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -38,6 +39,8 @@ pub enum Event {
     Menu {
         item: MenuItem,
     },
+    /// The lawyer asked to quit while a note is unsaved.
+    Quitting,
 }
 
 pub enum Pick<'a> {

@@ -28,7 +28,7 @@ mod tests;
 mod welcome;
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use failure::Failure;
@@ -70,6 +70,8 @@ pub struct Desk {
     lobby: Mutex<opening::Lobby>,
     open: Mutex<Option<Arc<Open>>>,
     serials: AtomicU32,
+    /// The window holds a note that no verdict has saved.
+    unsaved: AtomicBool,
 }
 
 /// The matter on the desk, with what the desk remembers only while it is open.
@@ -94,6 +96,7 @@ impl Desk {
             lobby: Mutex::default(),
             open: Mutex::default(),
             serials: AtomicU32::new(1),
+            unsaved: AtomicBool::default(),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Opening a matter. Paths come only from a native dialog, a drop, the command line or the recent list.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 
@@ -12,7 +13,7 @@ use ts_rs::TS;
 use crate::overview::{Overview, name_of};
 use crate::settings::Settings;
 use crate::welcome::shown;
-use crate::{Desk, Failure, Open, Pick, Result, lock, sample};
+use crate::{Desk, Event, Failure, Open, Pick, Result, lock, sample};
 
 const RUN_FILES: Pick = Pick::File {
     kind: "Evidence tables and cite-check files",
@@ -178,6 +179,25 @@ impl Desk {
         if lock(&self.open).take().is_some() {
             self.settings.write_stop();
         }
+    }
+
+    pub(crate) fn hold_notes(&self, unsaved: bool) -> Result<()> {
+        self.unsaved.store(unsaved, Ordering::Relaxed);
+        Ok(())
+    }
+
+    /// With a note unsaved, the window asks first. One that is too hung to answer closes at the second try.
+    pub fn may_quit(&self) -> bool {
+        let unsaved = self.unsaved.swap(false, Ordering::Relaxed);
+        if unsaved {
+            self.host.tell(Event::Quitting);
+        }
+        !unsaved
+    }
+
+    pub(crate) fn quit(&self) -> Result<()> {
+        self.host.quit();
+        Ok(())
     }
 
     pub(crate) fn close(&self) -> Result<()> {

@@ -56,6 +56,8 @@ requests! {
     SaveStarterTable => save_starter_table() -> Option<String>;
     Open => open(what: Opening) -> Opened;
     Close => close() -> ();
+    HoldNotes => hold_notes(unsaved: bool) -> ();
+    Quit => quit() -> ();
     Cancel => cancel(task: Task) -> ();
 
     Overview => overview() -> Overview;

@@ -21,6 +21,7 @@ struct Stage {
 impl Host for Stage {
     fn tell(&self, _: Event) {}
     fn set_theme(&self, _: Theme) {}
+    fn quit(&self) {}
     fn relabel(&self, _: &str, _: &[String]) {}
 
     fn pick(&self, _: &str, _: Pick) -> Option<PathBuf> {
@@ -127,6 +128,18 @@ fn an_unusable_review_can_be_kept_elsewhere_and_is_found_there_again() {
     let window = Window::start(home.path());
     window.picking(&run.join("report/cite-check-results.json")).open(json!({"kind": "file"})).unwrap();
     assert_eq!(window.verdict(), "unverifiable");
+}
+
+#[test]
+fn a_note_is_not_lost_to_an_undo_or_to_quitting() {
+    let home = TempDir::new().unwrap();
+    let window = Window::start(home.path());
+    window.open(json!({"kind": "sample"})).unwrap();
+    window.mark_unverifiable().unwrap();
+    assert_eq!(window.ask("undo", json!({})).unwrap()["notes"]["private"], "Ask the library");
+    assert!(window.desk.may_quit());
+    window.ask("holdNotes", json!({"unsaved": true})).unwrap();
+    assert!(!window.desk.may_quit());
 }
 
 #[test]
