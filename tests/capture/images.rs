@@ -111,7 +111,8 @@ fn only_a_settled_and_accepted_match_is_drawn() {
     assert_eq!(found[4]["images"][0]["page"], 2);
     assert_eq!((&found[5]["images"][0]["page"], &found[5]["locator_agrees"]), (&json!(2), &json!(false)));
 
-    run.citelight(&["capture", "run", "--out", "out", "--force", "--accept", "typographic"]).exits(0);
+    let ran = run.citelight(&["capture", "run", "--out", "out", "--force", "--accept", "typographic"]).exits(0);
+    assert!(ran.stdout.contains("not where its locator says: ccv2:run-1:P0001:5"));
     let accepted = &records(&run)[0];
     assert_eq!(
         json!([accepted["capture_status"], accepted["outcome"], accepted["accepted"], accepted["source_words"]]),

@@ -71,3 +71,10 @@ mod unix {
         assert_eq!(scratch.names("."), ["report.html", "run"]);
     }
 }
+
+#[test]
+fn a_report_is_not_written_under_a_name_that_would_not_open() {
+    let run = crate::support::RunBuilder::default().unit("The brief.", []).write();
+    run.citelight(&["export", "run", "--out", "report.PDF"]).exits(2).says("print that from a browser");
+    assert_eq!(run.names("."), ["run"]);
+}

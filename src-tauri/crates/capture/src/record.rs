@@ -136,6 +136,11 @@ impl Record {
         self.capture_status
     }
 
+    /// Its evidence ID, if the locator plainly names another place.
+    pub fn misplaced(&self) -> Option<&str> {
+        (self.locator_agrees == Some(false)).then_some(&self.evidence_id)
+    }
+
     pub fn images(&self) -> &[Image] {
         &self.images
     }

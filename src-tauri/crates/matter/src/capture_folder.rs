@@ -58,6 +58,8 @@ pub struct CaptureSummary {
     pub captured: usize,
     /// How many have none, by outcome, in order of first appearance.
     pub uncaptured: Vec<(Outcome, usize)>,
+    /// The evidence IDs of excerpts that were found, but not where their locators say.
+    pub misplaced: Vec<String>,
 }
 
 impl Matter {
@@ -137,6 +139,7 @@ fn summarise(entries: &[(CaptureEntry, Outcome)]) -> CaptureSummary {
     let mut summary = CaptureSummary::default();
     for (entry, outcome) in entries {
         let own = entry.record.images().len();
+        summary.misplaced.extend(entry.record.misplaced().map(str::to_owned));
         summary.images +=
             own + entry.pins.iter().map(|pin| pin.images.len()).sum::<usize>() + entry.supplied_images.len();
         match summary.uncaptured.iter_mut().find(|(seen, _)| seen == outcome) {

@@ -21,6 +21,11 @@ pub enum Error {
     RunsOwnFile(PathBuf),
     #[error("{} is not something that Citelight wrote, so it will not be replaced. Choose another place.", .0.display())]
     NotReplaceable(PathBuf),
+    #[error(
+        "{} would not open, since a report is HTML and a table is Markdown. For a PDF, export to a .html file and \
+         print that from a browser.", .0.display()
+    )]
+    WouldNotOpen(PathBuf),
     #[error("{} could not be written, and nothing was changed: {}", path.display(), cure(error))]
     Write { path: PathBuf, error: io::Error },
     #[error("The domain list {} cannot be used. {}", .0.display(), .1)]

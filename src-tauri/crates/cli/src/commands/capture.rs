@@ -29,7 +29,14 @@ pub fn run(Args { run, output, accept }: Args) -> anyhow::Result<Exit> {
         if !summary.uncaptured.is_empty() {
             writeln!(out, "Without an image (captures.json gives each reason):")?;
         }
-        summary.uncaptured.iter().try_for_each(|(outcome, number)| writeln!(out, "{number:>6}  {}", outcome.label()))
+        summary
+            .uncaptured
+            .iter()
+            .try_for_each(|(outcome, number)| writeln!(out, "{number:>6}  {}", outcome.label()))?;
+        summary
+            .misplaced
+            .iter()
+            .try_for_each(|id| writeln!(out, "Found, but not where its locator says: {}", plain(id)))
     })?;
     terminal::note_problems(&matter);
     Ok(Exit::passed(matter.run().is_valid()))

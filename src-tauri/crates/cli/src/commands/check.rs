@@ -59,6 +59,7 @@ fn describe(out: &mut dyn Write, check: &Check) -> io::Result<()> {
     let currentness = Currentness::NotEstablishedByCiteCheck;
     writeln!(out, "\nCoverage: {}. {}", check.coverage.label(), check.coverage.reason())?;
     writeln!(out, "Currentness: {}, unless a citator check is listed. {}", currentness.label(), currentness.reason())?;
+    writeln!(out, "No source was searched. `capture` looks for each excerpt, and `quotes` for each quotation.")?;
     list(out, "The handoff is invalid", check.problems.iter().map(|problem| &problem.message))
 }
 

@@ -1,6 +1,6 @@
 //! What a citation shows of its source: the excerpt, the reviewer's pins, and supplied images.
 
-use capture::{Capture, CaptureStatus};
+use capture::{Capture, CaptureStatus, NearMiss};
 use report::{Figure, Picture, Redline, Safe};
 use review::{ImageKind, PinKind, Supplied};
 
@@ -16,8 +16,9 @@ const NO_PERMISSION: &str = "The image is withheld, since permission to include 
 impl Composer<'_> {
     pub fn exhibits(&self, item: &Item, exhibit: Exhibit, is_hidden: bool) -> Result<Vec<report::Exhibit>, Error> {
         let Exhibit { capture, pins, standing } = exhibit;
+        let lost = capture.finding.near.as_ref().and_then(NearMiss::lost_ligature);
         let mut exhibits = vec![self.excerpt(item, capture, is_hidden)];
-        exhibits.extend(pins.into_iter().map(|pin| self.pin(pin)));
+        exhibits.extend(pins.into_iter().map(|pin| self.pin(pin, lost.as_ref())));
         for supplied in &standing.images {
             exhibits.push(self.supplied(item, supplied)?);
         }
@@ -70,8 +71,13 @@ impl Composer<'_> {
         }
     }
 
-    fn pin(&self, PinExhibit { record: pin, pngs }: PinExhibit) -> report::Exhibit {
+    fn pin(&self, PinExhibit { record: pin, pngs }: PinExhibit, lost: Option<&(String, String)>) -> report::Exhibit {
         let mut remarks = Vec::from_iter(self.optional(&pin.reason));
+        if let Some((printed, layer)) = lost.filter(|(_, layer)| pin.words.contains(layer)) {
+            remarks.push(self.safe(format!(
+                "These words are the file’s text, which has “{layer}” where the page may read “{printed}”."
+            )));
+        }
         if pngs.len() < pin.images.len() {
             remarks.push(NO_PERMISSION.into());
         }

@@ -89,6 +89,10 @@ impl Matter {
         watch: &Watch,
     ) -> Result<ExportSummary, Error> {
         self.check_output(path, existing)?;
+        let kind = path.extension().unwrap_or_default();
+        if ["pdf", "doc", "docx"].iter().any(|other| kind.eq_ignore_ascii_case(other)) {
+            return Err(Error::WouldNotOpen(path.to_owned()));
+        }
         let (report, summary) = self.prepare(options, watch)?;
         self.write_file(path, existing, |out| write(options.format, &report, out))?;
         Ok(summary)

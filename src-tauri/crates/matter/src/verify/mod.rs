@@ -97,7 +97,11 @@ fn verification(claimed: &[Account], fresh: &[Account]) -> Verification {
         "The record names another version of Citelight, which may draw differently. Verify it with that version.".into()
     });
     let message = match differences.len() {
-        0 => format!("Verified: {checked}, with no difference from the run."),
+        0 => format!(
+            "Verified: {checked} agree with the run’s files. This says nothing of whether a citation is supported, \
+             and verdicts are not compared."
+        ),
+        _ if unseen.len() == fresh.len() => "Not verified: it was made from another run.".to_owned(),
         count => format!("Not verified: {} in {checked}.", counted(count, "difference", "differences")),
     };
     Verification { records, images, differences, notes: Vec::from_iter(notes), message }
