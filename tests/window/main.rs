@@ -5,6 +5,7 @@
 
 mod desk;
 mod driver;
+mod entries;
 mod faults;
 mod reading;
 mod review;

@@ -28,3 +28,25 @@ fn give_up_files_and_network() -> Result<landlock::RestrictionStatus, landlock::
         .add_rules(landlock::path_beneath_rules(FONTS, AccessFs::ReadFile | AccessFs::ReadDir))?
         .restrict_self()
 }
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use std::fs;
+    use std::net::{TcpListener, TcpStream};
+
+    use landlock::RulesetStatus;
+
+    /// Landlock binds only the thread that asks for it. What an older kernel cannot enforce is not asserted.
+    #[test]
+    fn a_confined_thread_reaches_no_file_and_no_socket() {
+        let (file, server) = (tempfile::NamedTempFile::new().unwrap(), TcpListener::bind("127.0.0.1:0").unwrap());
+        let (path, address) = (file.path().to_owned(), server.local_addr().unwrap());
+        let confined = move || {
+            let status = super::give_up_files_and_network().unwrap().ruleset;
+            let enforced = status != RulesetStatus::NotEnforced;
+            assert_eq!((fs::read(&path).is_err(), fs::write(&path, "").is_err()), (enforced, enforced));
+            assert!(status != RulesetStatus::FullyEnforced || TcpStream::connect(address).is_err());
+        };
+        std::thread::spawn(confined).join().unwrap();
+    }
+}
