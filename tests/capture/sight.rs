@@ -29,6 +29,14 @@ fn words_that_a_reader_cannot_see_are_never_captured() {
             "unpainted over other words",
             format!("BT /F1 12 Tf 72 700 Td (No charge may be excused here.) Tj ET 3 Tr {WORDS}"),
         ),
+        (
+            "one word in white",
+            "BT /F1 12 Tf 72 700 Td (The fee ) Tj 1 g (is) Tj 0 g ( waived in full.) Tj ET".to_owned(),
+        ),
+        (
+            "one letter unpainted",
+            "BT /F1 12 Tf 72 700 Td (The fee is wa) Tj 3 Tr (i) Tj 0 Tr (ved in full.) Tj ET".to_owned(),
+        ),
         ("clipped", format!("0 0 10 10 re W n {WORDS}")),
         ("off the page", format!("1 0 0 1 0 200 cm {WORDS}")),
         ("microscopic", WORDS.replace("12 Tf", "0.5 Tf")),

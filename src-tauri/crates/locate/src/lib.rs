@@ -32,7 +32,7 @@ pub use located::Located;
 pub use locator::Locator;
 pub use near::NearMiss;
 pub use page::{Gap, Glyph, Page, Sheet};
-pub use passage::{Passage, PassedOver, Place};
+pub use passage::{Character, Passage, PassedOver, Place};
 pub use redline::{Change, ChangeKind, redline};
 pub use text::{PageInfo, Text};
 

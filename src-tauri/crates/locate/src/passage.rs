@@ -65,6 +65,14 @@ pub struct Passage {
     pub(crate) spans: Vec<Range<usize>>,
 }
 
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Character {
+    /// Counted from its page's first.
+    pub index: usize,
+    /// Where some of its ink lies, clear of its neighbours'.
+    pub core: Rect,
+}
+
 impl Text {
     /// Everything that is read from `start` to `end`. `None` when that is nothing, or runs across an unread page.
     pub fn passage(&self, start: usize, end: usize) -> Option<Passage> {
@@ -96,13 +104,22 @@ impl Text {
         self.passage_of(spans)
     }
 
-    /// The characters of a passage on each page, counted from that page's first.
-    pub fn characters(&self, passage: &Passage) -> Vec<(u32, Vec<usize>)> {
-        let page_of = |span: &Range<usize>| self.pieces.get(self.piece_at(span.start)).map(|piece| piece.page);
+    /// The characters of a passage on each page.
+    pub fn characters(&self, passage: &Passage) -> Vec<(u32, Vec<Character>)> {
+        let piece_of = |span: &Range<usize>| self.pieces.get(self.piece_at(span.start));
+        let characters = |span: &Range<usize>| {
+            let Piece { line, page, .. } = piece_of(span)?;
+            let leaf = &self.leaves[*page];
+            Some((span.start..span.end.min(line.cells.end)).map(|at| {
+                let (left, right) = (self.cells[at].left(), self.cells[at].right());
+                let inset = ((right - left) / 3.0).min(1.0);
+                let core = Rect::from([left + inset, line.baseline - 0.7 * line.size, right - inset, line.baseline]);
+                Character { index: at - leaf.first_cell, core: line.turn.displayed(core, leaf.size) }
+            }))
+        };
+        let page_of = |span: &Range<usize>| piece_of(span).map(|piece| piece.page as u32 + 1);
         let on_page = |spans: &[Range<usize>]| {
-            let page = page_of(&spans[0])?;
-            let offsets = spans.iter().cloned().flatten().map(|at| at - self.leaves[page].first_cell);
-            Some((page as u32 + 1, offsets.collect()))
+            Some((page_of(&spans[0])?, spans.iter().filter_map(characters).flatten().collect()))
         };
         passage.spans.chunk_by(|a, b| page_of(a) == page_of(b)).filter_map(on_page).collect()
     }

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use locate::{Page, Rect};
+use locate::{Character, Page, Rect};
 
 use crate::pool::Loaded;
 use crate::protocol::{Answer, Task};
@@ -66,7 +66,7 @@ impl Document {
     }
 
     /// Whether these characters of a page, as [`Self::read`] counts them, can be seen.
-    pub fn look(&self, page: u32, characters: Vec<usize>) -> Result<Sight, Error> {
+    pub fn look(&self, page: u32, characters: Vec<Character>) -> Result<Sight, Error> {
         match self.ask(&Task::Look { page, characters })? {
             (Answer::Sight(sight), _) => Ok(sight),
             _ => Err(Error::Crashed),

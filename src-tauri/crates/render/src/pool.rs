@@ -17,9 +17,8 @@ use crate::threads::CORES;
 /// How many documents one worker keeps open.
 const KEPT_OPEN: usize = 3;
 
-/// PDFium frees and allocates the same blocks page after page. Having glibc keep them saves a tenth of a capture's work.
-const KEEP_FREED_MEMORY: &str = "glibc.malloc.trim_threshold=16777216:glibc.malloc.mmap_threshold=8388608:\
-    glibc.malloc.top_pad=4194304:glibc.malloc.tcache_count=8000:glibc.malloc.arena_max=1:glibc.malloc.hugetlb=1";
+/// PDFium frees and allocates the same buffers page after page. This stops glibc handing them back each time.
+const KEEP_FREED_MEMORY: &str = "glibc.malloc.trim_threshold=16777216:glibc.malloc.mmap_threshold=8388608";
 
 /// A file's bytes, under a number that workers know them by.
 pub(crate) struct Loaded {

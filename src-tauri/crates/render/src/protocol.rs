@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 use std::ops::Range;
 
-use locate::{Landmark, Page, Rect};
+use locate::{Character, Landmark, Page, Rect};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -26,7 +26,7 @@ pub(crate) enum Task {
     Typeset(Format),
     Count,
     Read(Range<u32>),
-    Look { page: u32, characters: Vec<usize> },
+    Look { page: u32, characters: Vec<Character> },
     Crop { page: u32, crop: Rect, highlights: Vec<Rect> },
     Whole { page: u32, pixels_per_point: f32 },
 }

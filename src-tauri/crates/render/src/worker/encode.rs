@@ -1,15 +1,15 @@
 //! Drawn pages as PNG files.
 
 use locate::Rect;
-use png::{ColorType, Compression, DeflateCompression, Encoder, Filter, PixelDimensions, Unit};
+use png::{BitDepth, ColorType, Compression, DeflateCompression, Encoder, Filter, PixelDimensions, Unit};
 
 use super::canvas::Colour;
 use crate::{CAPTURE_DPI, Error};
 
 /// Multiplied with the page, like a marker pen: paper turns yellow and ink stays as dark as it was.
 const HIGHLIGHT: [u8; 3] = [255, 233, 110];
-/// Enough to smooth the edges of type at 216 dpi, at a fraction of the size of full colour.
-const GREYS: u8 = 16;
+/// Enough to smooth the edges of type at 216 dpi, and with their highlighted twins they fit in four bits.
+const GREYS: u8 = 8;
 
 fn marked(colour: [u8; 3]) -> [u8; 3] {
     std::array::from_fn(|at| (u16::from(colour[at]) * u16::from(HIGHLIGHT[at]) / 255) as u8)
@@ -20,16 +20,26 @@ fn rgb(canvas: &Colour) -> Vec<u8> {
     colours.into_flattened()
 }
 
+/// Two pixels to a byte, each row starting a new one.
+fn packed(indices: &[u8], width: usize) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(indices.len() / 2 + indices.len() / width);
+    for (pairs, odd) in indices.chunks(width).map(<[u8]>::as_chunks) {
+        bytes.extend(pairs.iter().map(|[left, right]| left << 4 | right));
+        bytes.extend(odd.iter().map(|last| last << 4));
+    }
+    bytes
+}
+
 /// Compact, since it is kept and mailed.
 pub(super) fn capture(mut canvas: Colour, highlights: &[Rect]) -> Result<Vec<u8>, Error> {
     let rows: Vec<_> = highlights.iter().flat_map(|area| canvas.rows(*area)).collect();
     let mut palette = Vec::new();
     let data = if let Some(mut indices) = canvas.greys() {
-        let greys = (0..GREYS).map(|level| [level * 17; 3]);
+        let greys = (0..GREYS).map(|level| [(u16::from(level) * 255 / u16::from(GREYS - 1)) as u8; 3]);
         palette = greys.clone().chain(greys.map(marked)).flatten().collect();
-        indices.iter_mut().for_each(|grey| *grey /= GREYS);
+        indices.iter_mut().for_each(|grey| *grey = ((u16::from(*grey) * u16::from(GREYS - 1) + 128) >> 8) as u8);
         rows.into_iter().for_each(|row| indices[row].iter_mut().for_each(|index| *index |= GREYS));
-        indices
+        packed(&indices, canvas.width)
     } else {
         // The spare byte notes what is marked, so that overlapping highlights mark a pixel once.
         canvas.pixels.iter_mut().for_each(|pixel| pixel[3] = 0);
@@ -48,6 +58,7 @@ pub(super) fn capture(mut canvas: Colour, highlights: &[Rect]) -> Result<Vec<u8>
         encoder.set_filter(Filter::NoFilter);
         encoder.set_color(if palette.is_empty() { ColorType::Rgb } else { ColorType::Indexed });
         if !palette.is_empty() {
+            encoder.set_depth(BitDepth::Four);
             encoder.set_palette(palette);
         }
     })

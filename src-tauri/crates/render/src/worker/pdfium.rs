@@ -12,8 +12,8 @@ use std::path::Path;
 
 use locate::Rect;
 use pdfium_render::prelude::{
-    FPDF_DOCUMENT, FPDF_PAGE, FPDF_PAGEOBJ_FORM, FPDF_PAGEOBJ_IMAGE, FPDF_PAGEOBJ_PATH, FPDF_PAGEOBJECT, FPDF_TEXTPAGE,
-    FS_MATRIX, PdfiumLibraryBindings,
+    FPDF_DOCUMENT, FPDF_PAGE, FPDF_PAGEOBJ_FORM, FPDF_PAGEOBJ_IMAGE, FPDF_PAGEOBJ_PATH, FPDF_PAGEOBJ_TEXT,
+    FPDF_PAGEOBJECT, FPDF_TEXTPAGE, FS_MATRIX, PdfiumLibraryBindings,
 };
 
 use crate::{Error, limits};
@@ -189,6 +189,24 @@ impl PdfPage {
         (!handle.is_null()).then(|| Characters { page: self, handle, to_display: self.to_display() })
     }
 
+    fn bounds(&self, object: FPDF_PAGEOBJECT, matrix: Matrix) -> Rect {
+        let [mut left, mut bottom, mut right, mut top] = [0.0; 4];
+        unsafe { self.api.FPDFPageObj_GetBounds(object, &mut left, &mut bottom, &mut right, &mut top) };
+        matrix.rect([left, bottom, right, top])
+    }
+
+    /// The bounds of all that the page draws, and whether each is text. `None` if annotations draw more.
+    pub fn objects(&self) -> Option<Vec<(Rect, bool)>> {
+        let (api, to_display) = (self.api, self.to_display());
+        let describe = |at| {
+            let object = unsafe { api.FPDFPage_GetObject(self.handle, at) };
+            (self.bounds(object, to_display), unsafe { api.FPDFPageObj_GetType(object) } as u32 == FPDF_PAGEOBJ_TEXT)
+        };
+        let (count, annotations) =
+            unsafe { (api.FPDFPage_CountObjects(self.handle), api.FPDFPage_GetAnnotCount(self.handle)) };
+        (annotations == 0).then(|| (0..count).map(describe).collect())
+    }
+
     /// Every path and image, those inside forms included.
     pub fn drawings(&self) -> Vec<Drawing> {
         let (api, to_display) = (self.api, self.to_display());
@@ -197,11 +215,7 @@ impl PdfPage {
             top.map(|at| (unsafe { api.FPDFPage_GetObject(self.handle, at) }, to_display, 0)).collect();
         let mut drawings = Vec::new();
         while let Some((object, matrix, depth)) = objects.pop() {
-            let bounds = || {
-                let [mut left, mut bottom, mut right, mut top] = [0.0; 4];
-                unsafe { api.FPDFPageObj_GetBounds(object, &mut left, &mut bottom, &mut right, &mut top) };
-                matrix.rect([left, bottom, right, top])
-            };
+            let bounds = || self.bounds(object, matrix);
             match unsafe { api.FPDFPageObj_GetType(object) } as u32 {
                 FPDF_PAGEOBJ_PATH => drawings.push(Drawing::Path(bounds())),
                 FPDF_PAGEOBJ_IMAGE => drawings.push(Drawing::Image(bounds())),

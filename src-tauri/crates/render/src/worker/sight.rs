@@ -3,7 +3,7 @@
 //! The page is drawn with and without the words. If that makes no difference where a character stands, it is white,
 //! unpainted, clipped or covered, whatever else is printed there.
 
-use locate::{Gap, Glyph, Page, Rect};
+use locate::{Character, Gap, Glyph, Page, Rect};
 
 use super::canvas::Grey;
 use super::pdfium::{PdfPage, TextObject};
@@ -16,10 +16,15 @@ const CONTRAST: u8 = 32;
 /// Smaller type, in points, is a speck.
 const SMALLEST_TYPE: f32 = 2.0;
 
-pub(super) fn look(page: &PdfPage, characters: &[usize]) -> Result<Sight, Error> {
+pub(super) fn look(page: &PdfPage, characters: &[Character]) -> Result<Sight, Error> {
+    if plainly_drawn(page, characters)? {
+        return Ok(Sight::Drawn);
+    }
     let (sheet, objects) = sheet::read(page);
     let (_, trace) = Page::read_traced(&sheet);
-    let Some(chosen) = characters.iter().map(|&at| trace.get(at).copied()).collect::<Option<Vec<usize>>>() else {
+    let Some(chosen) =
+        characters.iter().map(|character| trace.get(character.index).copied()).collect::<Option<Vec<usize>>>()
+    else {
         return Ok(Sight::Hidden);
     };
     let glyphs: Vec<&Glyph> = chosen.iter().map(|&at| &sheet.glyphs[at]).collect();
@@ -47,6 +52,26 @@ pub(super) fn look(page: &PdfPage, characters: &[usize]) -> Result<Sight, Error>
     };
     let mut words = glyphs.chunk_by(|_, next| next.gap == Gap::None);
     Ok(if words.all(pictured) { Sight::OverInk } else { Sight::Hidden })
+}
+
+/// The usual case, in one drawing: where the page draws nothing else in a character's place, any ink there is its own.
+fn plainly_drawn(page: &PdfPage, characters: &[Character]) -> Result<bool, Error> {
+    let cores = || characters.iter().map(|character| character.core);
+    let (Some(area), Some(mut objects)) = (cores().reduce(Rect::union), page.objects()) else { return Ok(false) };
+    let meets = |a: Rect, b: Rect| !a.intersection(b).is_empty();
+    // Text in a font without shapes has no area, and must not pass for the visible text that it lies on.
+    objects.iter_mut().filter(|(bounds, _)| bounds.is_empty()).for_each(|(bounds, _)| *bounds = bounds.grown(2.0, 2.0));
+    objects.retain(|(bounds, _)| meets(*bounds, area));
+    let alone = |core: Rect| {
+        let mut there = objects.iter().filter(|(bounds, _)| meets(*bounds, core));
+        matches!((there.next(), there.next()), (Some((_, true)), None))
+            && core.width().max(core.height()) >= SMALLEST_TYPE
+    };
+    if !cores().all(alone) || area.intersection(Rect::between((0.0, 0.0), page.size)) != area {
+        return Ok(false);
+    }
+    let canvas = Grey::draw(page, area, PIXELS_PER_POINT)?;
+    Ok(cores().all(|core| canvas.rows(core).flatten().any(|at| canvas.pixels[at][0] <= u8::MAX - 2 * CONTRAST)))
 }
 
 fn distinct<'page>(objects: impl Iterator<Item = TextObject<'page>>) -> Vec<TextObject<'page>> {
