@@ -52,9 +52,8 @@ fn main() {
         let (run, rows) = matter(pages);
         let mut seconds = [(); ROUNDS].map(|()| {
             let start = Instant::now();
-            run.citelight(&["capture", "run", "--out", "out", "--force"])
-                .exits(0)
-                .says(&format!("Captured {rows} of {rows}"));
+            let ran = run.citelight(&["capture", "run", "--out", "out", "--force"]).exits(0);
+            assert!(ran.stdout.contains(&format!("Captured {rows} of {rows}")), "{}", ran.stdout);
             start.elapsed().as_secs_f64()
         });
         seconds.sort_by(f64::total_cmp);
