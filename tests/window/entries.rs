@@ -26,6 +26,7 @@ async fn a_citator_check_and_a_supplied_image_are_recorded_under_the_reviewers_n
 
     window.click("[data-action=citator]").await;
     window.fill("[name=service]", "A citator").await;
+    window.click("[name=result]").await;
     window.fill("[name=result]", &format!("No negative treatment{ENTER}")).await;
     window.shows(".panel", "No negative treatment").await;
     window.quit().await;
