@@ -132,10 +132,6 @@ impl Record {
         }
     }
 
-    pub fn status(&self) -> CaptureStatus {
-        self.capture_status
-    }
-
     /// Its evidence ID, if the locator plainly names another place.
     pub fn misplaced(&self) -> Option<&str> {
         (self.locator_agrees == Some(false)).then_some(&self.evidence_id)
