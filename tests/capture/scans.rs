@@ -45,3 +45,12 @@ fn ocr_runs_only_when_needed_on_the_locators_page_first_and_once_a_page() {
     assert_eq!(calls(&[("Motion granted.", "p. 2"), ("granted.", "p. 2")]), (1, "ocr ocr".into()));
     assert_eq!(calls(&[("Motion granted.", "passim"), ("Quite other words", "p. 1")]), (3, "ambiguous absent".into()));
 }
+
+#[test]
+fn without_tesseract_a_near_miss_on_redacted_words_is_still_not_visible() {
+    let redacted = "BT /F1 12 Tf 72 700 Td (The fee is waived in full.) Tj ET 70 696 200 14 re f";
+    let run = run(pdf_from_streams(&[SCAN, redacted]), &[("The fee is doubled in full.", "p. 2")]);
+    let mut command = run.command(&["capture", "run", "--out", "out"]);
+    assert!(command.env("CITELIGHT_TESSERACT", run.beside("missing")).status().unwrap().success());
+    assert_no_image(&records(&run)[0], "not_visible", "redacted");
+}

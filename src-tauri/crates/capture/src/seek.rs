@@ -50,6 +50,7 @@ impl Source {
                     ));
                     return Ok(finding);
                 }
+                (Err(Error::NoTesseract | Error::OcrFailed(_)), Located::Near(_)) => return Ok(not_visible()),
                 (Err(error @ (Error::NoTesseract | Error::OcrFailed(_))), _) => {
                     let reason =
                         format!("The excerpt may be on {}, with no text that can be searched. {error}", pages(&unread));
