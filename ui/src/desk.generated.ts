@@ -51,7 +51,7 @@ export type Audited = { id: string, title: string, status: Status, };
 export type Authority = { id: string, name: string, citations: number, facts: Array<Fact>, limitations: Array<string>, };
 
 /**
- * A run of words. A space belongs between one change and the next.
+ * A piece of a redline.
  */
 export type Change = { kind: ChangeKind, text: string, };
 
@@ -290,9 +290,6 @@ id: string | null,
  */
 notes: Notes | null, message: string, };
 
-/**
- * What the reviewer concluded about a citation.
- */
 export type Verdict = "confirmed" | "misrepresented" | "cherry_picked" | "irrelevant" | "unverifiable";
 
 export type VerdictChoice = { verdict: Verdict, word: string, meaning: string, tone: Tone, needsPassage: boolean, };

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use handoff::SourceFile;
+use files::SourceFile;
 use locate::Text;
 use render::{Document, Ocr, Pool, Sight};
 

@@ -1,44 +1,18 @@
 //! What became of the search for an excerpt.
 
+use model::{ExcerptReason, Outcome};
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use crate::{NearMiss, Passage};
+use crate::{Error, NearMiss, Passage};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, ts_rs::TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Outcome {
-    Exact,
-    Typographic,
-    Ocr,
-    Ambiguous,
-    Near,
-    Absent,
-    NotVisible,
-    NoText,
-    NotAttempted,
-}
-
-impl Outcome {
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Exact => "Found word for word",
-            Self::Typographic => "Found, with different typography",
-            Self::Ocr => "Found by reading the scan",
-            Self::Ambiguous => "Found in more than one place",
-            Self::Near => "The source’s words differ",
-            Self::Absent => "Not in the source",
-            Self::NotVisible => "In the file, but not visible",
-            Self::NoText => "Source has no searchable text",
-            Self::NotAttempted => "Not searched for",
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, ts_rs::TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Finding {
     pub outcome: Outcome,
     /// For every outcome but `exact`.
+    #[serde(skip)]
+    pub why: Option<ExcerptReason>,
+    /// The same, in words.
     pub reason: Option<String>,
     pub locator_agrees: Option<bool>,
     /// For `exact`, `typographic` and `ocr`. It has been seen on the page.
@@ -51,12 +25,26 @@ pub struct Finding {
 }
 
 impl Finding {
+    #[deprecated = "use `Finding::unsought`, whose reason is a value"]
     pub fn not_attempted(reason: &str) -> Self {
-        Self::new(Outcome::NotAttempted, reason)
+        Self::unsought(ExcerptReason::Unreadable(reason.into()))
     }
 
-    pub(crate) fn new(outcome: Outcome, reason: impl Into<String>) -> Self {
+    pub fn unsought(why: ExcerptReason) -> Self {
+        Self::new(Outcome::NotAttempted, Some(why))
+    }
+
+    pub(crate) fn new(outcome: Outcome, why: Option<ExcerptReason>) -> Self {
         let (locator_agrees, passage, occurrences, near, warnings) = Default::default();
-        Self { outcome, reason: Some(reason.into()), locator_agrees, passage, occurrences, near, warnings }
+        let reason = why.as_ref().map(|why| why.explain().to_string());
+        Self { outcome, why, reason, locator_agrees, passage, occurrences, near, warnings }
+    }
+}
+
+/// Why nothing could be sought in a file that gave this error.
+pub fn unreadable(error: &Error) -> ExcerptReason {
+    match error {
+        Error::CannotStart(_) => ExcerptReason::NoWorker(error.explain()),
+        _ => ExcerptReason::Unreadable(error.explain()),
     }
 }

@@ -13,8 +13,9 @@ mod source;
 mod watch;
 
 pub use engine::{Engine, Fetched, Settings};
-pub use finding::{Finding, Outcome};
+pub use finding::{Finding, unreadable};
 pub use locate::{Change, ChangeKind, NearMiss, PageInfo, Passage, PassedOver, Place, PlacedWord, Rect, Text};
+pub use model::Outcome;
 pub use picture::Picture;
 pub use pin::PinRefusal;
 pub use record::{Accepted, Capture, CaptureStatus, Image, Record, Subject};

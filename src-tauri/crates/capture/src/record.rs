@@ -1,10 +1,10 @@
 //! The capture record: what was drawn, from which bytes, and where.
 
-use handoff::Fingerprint;
+use model::{ExcerptReason, Fingerprint};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Finding, NearMiss, Outcome, Passage, PassedOver, Picture, Rect, Source, Watch};
+use crate::{Finding, NearMiss, Outcome, Passage, PassedOver, Picture, Rect, Source, Watch, unreadable};
 
 const COORDINATES: &str = "points; origin at the top left of the page as displayed, after crop box and rotation";
 
@@ -25,7 +25,7 @@ pub struct Accepted {
     pub ocr: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, ts_rs::TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum CaptureStatus {
     GeneratedFromMatchedSource,
@@ -151,8 +151,13 @@ pub struct Capture {
 }
 
 impl Capture {
+    #[deprecated = "use `Capture::unsought`, whose reason is a value"]
     pub fn not_attempted(subject: &Subject, reason: &str) -> Self {
-        let finding = Finding::not_attempted(reason);
+        Self::unsought(subject, ExcerptReason::Unreadable(reason.into()))
+    }
+
+    pub fn unsought(subject: &Subject, why: ExcerptReason) -> Self {
+        let finding = Finding::unsought(why);
         Self { record: Record::without_image(subject, &finding), finding, pngs: Vec::new() }
     }
 }
@@ -164,7 +169,7 @@ impl Source {
             || (finding.outcome == Outcome::Ocr && accepted.ocr);
         let passage = finding.passage.as_ref().filter(|_| accepted || finding.outcome == Outcome::Exact);
         let (finding, pictures) = match passage.map(|passage| self.draw(&passage.places)) {
-            Some(Err(error)) => (Finding::not_attempted(&error.to_string()), Vec::new()),
+            Some(Err(error)) => (Finding::unsought(unreadable(&error)), Vec::new()),
             drawn => (finding, drawn.and_then(Result::ok).unwrap_or_default()),
         };
         let mut record = Record::without_image(subject, &finding);

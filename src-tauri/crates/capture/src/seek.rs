@@ -1,9 +1,10 @@
 //! From an excerpt to a finding: the text layer first, then OCR, and last the test of what can be seen.
 
 use locate::{Located, Locator};
+use model::ExcerptReason;
 use render::Sight;
 
-use crate::{Error, Finding, LONGEST_EXCERPT, NearMiss, Outcome, Passage, PassedOver, Source, Watch};
+use crate::{Error, Finding, LONGEST_EXCERPT, NearMiss, Outcome, Passage, PassedOver, Source, Watch, unreadable};
 
 /// Repeats past this many are listed without each being drawn to see that it shows.
 const MOST_LOOKED_AT: usize = 24;
@@ -14,12 +15,11 @@ impl Source {
     /// Seeks the whole excerpt in the whole source. Draws no image.
     pub fn seek(&self, excerpt: &str, locator: Option<&str>, watch: &Watch) -> Finding {
         if excerpt.chars().nth(LONGEST_EXCERPT).is_some() {
-            let reason = format!("The excerpt is longer than {LONGEST_EXCERPT} characters. Pin the part that matters.");
-            return Finding::not_attempted(&reason);
+            return Finding::unsought(ExcerptReason::TooLong { limit: LONGEST_EXCERPT });
         }
         let locator = Locator::parse(locator.unwrap_or_default());
         let mut finding =
-            self.judge(excerpt, &locator, watch).unwrap_or_else(|error| Finding::not_attempted(&error.to_string()));
+            self.judge(excerpt, &locator, watch).unwrap_or_else(|error| Finding::unsought(unreadable(&error)));
         if let Some(missing) = self.document.typesetting().map(|it| &it.missing_characters).filter(|it| !it.is_empty())
         {
             let shown: String = missing.iter().take(20).flat_map(|ch| [' ', *ch]).collect();
@@ -52,9 +52,8 @@ impl Source {
                 }
                 (Err(Error::NoTesseract | Error::OcrFailed(_)), Located::Near(_)) => return Ok(not_visible()),
                 (Err(error @ (Error::NoTesseract | Error::OcrFailed(_))), _) => {
-                    let reason =
-                        format!("The excerpt may be on {}, with no text that can be searched. {error}", pages(&unread));
-                    return Ok(Finding::new(Outcome::NoText, reason));
+                    let why = ExcerptReason::Unsearchable { pages: pages(&unread), fault: error.explain() };
+                    return Ok(Finding::new(Outcome::NoText, Some(why)));
                 }
                 (Err(error), _) => return Err(error),
             }
@@ -65,15 +64,9 @@ impl Source {
             Located::Near(near) if self.visible(&near.passage)? => Ok(self.near(near)),
             // A redline of hidden words, or an excerpt close to them, would lift a redaction.
             Located::Near(_) => Ok(not_visible()),
-            Located::Absent if unread.is_empty() => {
-                Ok(Finding::new(Outcome::Absent, "These words are not in the source, and no passage is close to them."))
-            }
+            Located::Absent if unread.is_empty() => Ok(Finding::new(Outcome::Absent, Some(ExcerptReason::Absent))),
             Located::Absent => {
-                let reason = format!(
-                    "These words were not found in the source. OCR was used on {}, and can misread a poor scan.",
-                    pages(&unread)
-                );
-                Ok(Finding::new(Outcome::Absent, reason))
+                Ok(Finding::new(Outcome::Absent, Some(ExcerptReason::AbsentFromScan { pages: pages(&unread) })))
             }
         }
     }
@@ -102,27 +95,12 @@ impl Source {
         if sight == Sight::Hidden {
             return Ok(not_visible());
         }
-        let (outcome, reason) = if passage.recognised {
-            (
-                Outcome::Ocr,
-                Some(
-                    "The words were recognised in a picture of the page, and OCR can misread. Compare them with the page, then accept the match.",
-                ),
-            )
+        let (outcome, why) = if passage.recognised {
+            (Outcome::Ocr, Some(ExcerptReason::Recognised))
         } else if typographic && passage.passed_over.contains(&PassedOver::FootnoteCall) {
-            (
-                Outcome::Typographic,
-                Some(
-                    "The words match, but the excerpt leaves out a footnote call. Compare them, then accept the match.",
-                ),
-            )
+            (Outcome::Typographic, Some(ExcerptReason::FootnoteCall))
         } else if typographic {
-            (
-                Outcome::Typographic,
-                Some(
-                    "The words match, but the style of a quotation mark, dash or ellipsis differs. Compare them, then accept the match.",
-                ),
-            )
+            (Outcome::Typographic, Some(ExcerptReason::Typography))
         } else {
             (Outcome::Exact, None)
         };
@@ -134,32 +112,18 @@ impl Source {
             passage.includes_furniture.then(|| "The excerpt includes a margin number, running head or stamp that is no part of the text.".to_owned()),
             (!passage.recognised && !unread.is_empty()).then(|| format!("A repeat of these words on {} would not be seen, for want of searchable text.", pages(&unread))),
         ];
-        let (reason, warnings) = (reason.map(str::to_owned), warnings.into_iter().flatten().collect());
-        Ok(Finding {
-            outcome,
-            reason,
-            locator_agrees,
-            passage: Some(passage),
-            occurrences: Vec::new(),
-            near: None,
-            warnings,
-        })
+        let warnings = warnings.into_iter().flatten().collect();
+        Ok(Finding { locator_agrees, passage: Some(passage), warnings, ..Finding::new(outcome, why) })
     }
 
     fn ambiguous(&self, occurrences: Vec<Passage>) -> Result<Finding, Error> {
         let occurrences = self.those_visible(occurrences)?;
-        let reason = match occurrences.len() {
+        let why = match occurrences.len() {
             0 => return Ok(not_visible()),
-            1 => format!(
-                "The words can be seen at {}, but are also hidden elsewhere in the file. Pin them if this is the place.",
-                self.list(&occurrences)
-            ),
-            count => format!(
-                "The words appear {count} times, and the locator does not say which is meant: {}. Pin the right one.",
-                self.list(&occurrences)
-            ),
+            1 => ExcerptReason::AlsoHidden { place: self.list(&occurrences) },
+            count => ExcerptReason::Repeats { count, places: self.list(&occurrences) },
         };
-        Ok(Finding { occurrences, ..Finding::new(Outcome::Ambiguous, reason) })
+        Ok(Finding { occurrences, ..Finding::new(Outcome::Ambiguous, Some(why)) })
     }
 
     pub(crate) fn those_visible(&self, occurrences: Vec<Passage>) -> Result<Vec<Passage>, Error> {
@@ -174,22 +138,13 @@ impl Source {
 
     fn near(&self, near: NearMiss) -> Finding {
         let place = self.whereabouts(&near.passage);
-        let reason = match near.lost_ligature() {
-            Some((quoted, layer)) if !near.passage.recognised => format!(
-                "The file’s text reads “{layer}” where the excerpt has “{quoted}”, at {place}. It seems to have lost the \
-                 letters of a ligature, so the page itself may agree with the excerpt. Read the page, and pin the passage if it does."
-            ),
-            _ if near.passage.recognised => format!(
-                "The closest passage, at {place}, differs from the excerpt as OCR reads it. OCR can misread, so read the page."
-            ),
-            _ if near.passage.suspect_font => format!(
-                "The closest passage, at {place}, differs from the excerpt, but its font is unreliable. Read the page."
-            ),
-            _ => format!(
-                "The excerpt is not in the source as written. The closest passage, at {place}, differs from it."
-            ),
+        let why = match near.lost_ligature() {
+            _ if near.passage.recognised => ExcerptReason::NearInScan { place },
+            Some((quoted, layer)) => ExcerptReason::LostLigature { quoted, layer, place },
+            None if near.passage.suspect_font => ExcerptReason::NearInUnreliableFont { place },
+            None => ExcerptReason::Near { place },
         };
-        Finding { near: Some(near), ..Finding::new(Outcome::Near, reason) }
+        Finding { near: Some(near), ..Finding::new(Outcome::Near, Some(why)) }
     }
 
     fn whereabouts(&self, passage: &Passage) -> String {
@@ -211,8 +166,7 @@ fn is_miss(located: &Located) -> bool {
 }
 
 fn not_visible() -> Finding {
-    let reason = "These words, or nearly these, are in the file, but a reader cannot see them: they are white, unpainted, covered or outside the page. They may be redacted.";
-    Finding::new(Outcome::NotVisible, reason)
+    Finding::new(Outcome::NotVisible, Some(ExcerptReason::NotVisible))
 }
 
 fn pages(pages: &[u32]) -> String {

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use handoff::{Fingerprint, SourceFile};
+use files::SourceFile;
+use model::Fingerprint;
 use render::{Document, Format, Ocr, Sight};
 
 use crate::recognise::Recogniser;

@@ -74,6 +74,7 @@ struct Image {
 
 #[derive(Serialize, TS)]
 struct Given {
+    #[ts(as = "crate::shared::Verdict")]
     verdict: Verdict,
     reason: Option<String>,
     notes: Notes,

@@ -19,6 +19,7 @@ use crate::{Desk, Failure, Result};
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Intent {
     Verdict {
+        #[ts(as = "crate::shared::Verdict")]
         verdict: Verdict,
         reason: Option<String>,
         notes: Notes,
@@ -38,6 +39,7 @@ pub enum Intent {
         statement: String,
     },
     Citator {
+        #[ts(as = "crate::shared::CitatorCheck")]
         check: CitatorCheck,
     },
     /// The image comes from a native dialog.
@@ -75,6 +77,7 @@ pub struct Stored {
 pub struct Acceptable {
     id: String,
     title: String,
+    #[ts(as = "Vec<crate::shared::Change>")]
     redline: Vec<Change>,
 }
 

@@ -24,6 +24,7 @@ pub struct Excerpt {
     /// The occurrence on the page that the brief itself cites, if just one is.
     cited: Option<usize>,
     near: Option<Spot>,
+    #[ts(as = "Vec<crate::shared::Change>")]
     redline: Vec<Change>,
     acceptable: bool,
     /// It has an image that can be copied or saved.
@@ -38,6 +39,7 @@ pub struct Excerpt {
 pub struct Quotation {
     quote: String,
     pub status: Status,
+    #[ts(as = "Vec<crate::shared::Change>")]
     redline: Vec<Change>,
     /// Each mark, with the source's words behind it.
     hidden: Vec<Fact>,
@@ -98,7 +100,7 @@ pub(crate) fn excerpt(status: &matter::Status) -> Excerpt {
 
 /// Names the excerpt, so that "Found word for word" cannot be read of a misquotation beside it.
 pub(crate) fn found(outcome: Outcome) -> Status {
-    Status::new(outcome.label().replacen("Found", "Excerpt found", 1), outcome.tone())
+    Status::new(outcome.excerpt_label(), outcome.tone())
 }
 
 /// A redline that shows just what [`locate::redline`] passes over: the style of a quotation mark or a dash.

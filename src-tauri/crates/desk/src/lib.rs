@@ -21,6 +21,7 @@ mod requests;
 mod resources;
 mod sample;
 mod settings;
+mod shared;
 mod status;
 mod tasks;
 #[cfg(test)]

@@ -40,6 +40,7 @@ pub struct Recent {
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct VerdictChoice {
+    #[ts(as = "crate::shared::Verdict")]
     verdict: Verdict,
     word: &'static str,
     meaning: &'static str,

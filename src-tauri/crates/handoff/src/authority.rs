@@ -2,11 +2,10 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 use crate::{Limitation, last_segment};
 
-#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Authority {
     pub source_id: String,
     /// Relative to the run root. Never for a client's eyes.
@@ -33,7 +32,7 @@ impl Authority {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Readability {
     Readable,
@@ -53,7 +52,7 @@ impl Readability {
     }
 }
 
-#[derive(Clone, Debug, Default, Serialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 pub struct ContentIdentity {
     pub case_name: Option<String>,
     pub reporter_citation: Option<String>,

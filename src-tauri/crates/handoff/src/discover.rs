@@ -4,8 +4,8 @@ use std::collections::{HashSet, VecDeque};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+pub(crate) use files::path::parent;
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 use crate::json::Document;
 use crate::limits::JSON_BYTES;
@@ -16,17 +16,15 @@ const DEPTH: usize = 2;
 /// Keeps the search short when someone opens their whole home folder.
 const MOST_ENTRIES: usize = 250_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[ts(rename = "FileRole")]
 pub enum Role {
     Manifest,
     Report,
 }
 
 /// The user's answer to [`OpenError::Ambiguous`].
-#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
-#[ts(rename = "FileChoice")]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Choice {
     pub manifest: Option<PathBuf>,
     pub report: Option<PathBuf>,
@@ -129,10 +127,6 @@ fn not_json_or(document: &Document, otherwise: OpenError) -> OpenError {
 
 pub(crate) fn open(folder: &Path) -> Result<Folder, OpenError> {
     Folder::open(folder).map_err(OpenError::unreadable(folder))
-}
-
-pub(crate) fn parent(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {

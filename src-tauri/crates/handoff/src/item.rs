@@ -7,13 +7,12 @@ use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 use crate::row::{MATCHED, filled};
 use crate::{Assessment, Authority, Fingerprint, Limitation, Readability, Row, Support, Unit};
 
 /// `ccv2:<runId>:<unitId>:<index>`, or `table:…`. It holds within one run only.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct EvidenceId(pub(crate) String);
 
 impl EvidenceId {
@@ -58,7 +57,7 @@ pub struct Item {
     pub stated: Option<Stated>,
 }
 
-#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Stated {
     /// As a spreadsheet numbers it.
     pub row_number: usize,

@@ -12,7 +12,7 @@ use crate::problem::quoted;
 use crate::run::Contents;
 use crate::{
     Assessment, Authority, Coverage, EvidenceId, Item, Limitation, OpenError, Problem, ProblemCode, Role, Row, Run,
-    Support, UnitState, coverage, files, identity, ladder, limits, unit,
+    Support, UnitState, coverage, identity, ladder, limits, named_files, unit,
 };
 
 /// One unit's rows, each with its own limitations. The first groups are the manifest's units, in order.
@@ -50,7 +50,7 @@ pub(crate) fn join(Found { folder, manifest, aggregate: document }: Found) -> Re
     let mut places: HashMap<_, _> = manifest.units.iter().map(|unit| unit.unit_id.clone()).zip(0..).collect();
     let coverage = coverage::read(&aggregate.coverage.take(), &run_id, &mut manifest.units, &places, &mut problems);
     let mut groups = group(aggregate.unit_results.take(), &mut manifest, &mut places, &mut problems);
-    files::check(&mut manifest, &folder, &mut problems);
+    named_files::check(&mut manifest, &folder, &mut problems);
     unit::fill_text(&mut manifest.units, &folder);
 
     let mut limitations = place_limitations(&mut aggregate, &mut manifest, &mut groups, &places);

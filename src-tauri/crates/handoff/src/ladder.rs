@@ -2,7 +2,6 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use ts_rs::TS;
 
 use crate::Support::{self, *};
 use crate::problem::quoted;
@@ -10,7 +9,7 @@ use crate::row::{MATCHED, filled};
 use crate::{Authority, Readability, Row};
 
 /// Why an item has its support label.
-#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Assessment {
     /// In plain English.
     pub reason: String,
@@ -18,7 +17,7 @@ pub struct Assessment {
 }
 
 /// A raw field of the handoff, and the value in it that counted.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct DecidingField {
     pub field: &'static str,
     pub value: Option<String>,

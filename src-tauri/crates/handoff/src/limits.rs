@@ -1,9 +1,7 @@
 //! The largest input that Citelight takes. `docs/limits.md` lists these.
 
-pub const MEGABYTE: u64 = 1 << 20;
+pub use files::limits::{AUTHORITY_BYTES, MEGABYTE, PATH_CHARACTERS};
 
-/// An authority is held in memory whole, so that what is digested is what is searched and drawn.
-pub const AUTHORITY_BYTES: u64 = 512 * MEGABYTE;
 /// A manifest, aggregate or HTML report. The producer writes about 3 kB a row.
 pub const JSON_BYTES: u64 = 256 * MEGABYTE;
 /// A `.csv` or `.xlsx` evidence table.
@@ -17,4 +15,3 @@ pub const JSON_DEPTH: usize = 64;
 pub const JSON_VALUES: usize = 8_000_000;
 /// The prepared brief, whose lines give a passage its text.
 pub const BRIEF_BYTES: u64 = 64 * MEGABYTE;
-pub const PATH_CHARACTERS: usize = 1_024;

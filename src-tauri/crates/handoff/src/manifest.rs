@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
+use files::path;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use crate::problem::quoted;
 use crate::{
     Authority, ContentIdentity, Limitation, Origin, Problem, ProblemCode, ReadError, Readability, Role, Unit, UnitKind,
-    path,
 };
 
 #[derive(Default)]

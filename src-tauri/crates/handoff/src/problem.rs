@@ -2,18 +2,17 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use ts_rs::TS;
 
 use crate::last_segment;
 
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Problem {
     pub code: ProblemCode,
     /// Where it is, what is wrong and what to do, in plain words. It names a file by its last segment only.
     pub message: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ProblemCode {
     ManifestMissing,

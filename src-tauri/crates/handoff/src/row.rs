@@ -3,12 +3,11 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value};
-use ts_rs::TS;
 
 pub(crate) const MATCHED: &str = "matched_supplied_source";
 
 /// Values stay the producer's strings, known or not; [`crate::plain_words`] puts the known ones into English.
-#[derive(Clone, Debug, Default, Serialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 pub struct Row {
     pub citation_as_written_in_unit: Option<String>,
     pub matched_citation: Option<String>,
@@ -38,7 +37,7 @@ pub struct Row {
 }
 
 /// The cite-check's own triage. Shown under that name and never recomputed.
-#[derive(Clone, Debug, Default, Serialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 pub struct Triage {
     pub severity: Option<String>,
     pub severity_bucket: Option<String>,
@@ -47,7 +46,7 @@ pub struct Triage {
     pub aggregator_colliding_source_id: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Severity {
     Red,

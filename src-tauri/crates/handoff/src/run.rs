@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use files::Stamp;
+use files::path::resolved;
 use schemars::JsonSchema;
 use serde::Serialize;
-use ts_rs::TS;
 
-use crate::folder::Stamp;
 use crate::identity::{self, AtCheck};
 use crate::{
     Authority, Choice, Coverage, EvidenceId, Fingerprint, Folder, Item, Limitation, OpenError, Problem, ReadError,
@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// The brief that was checked.
-#[derive(Clone, Debug, Default, Serialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 pub struct Target {
     pub display_name: Option<String>,
     pub intended_use: Option<String>,
@@ -212,12 +212,4 @@ impl Run {
         let is_producers_report = || discover::is_html(path) && discover::read_chosen(path).is_ok();
         is_named || is_producers_report()
     }
-}
-
-/// The path with links resolved, as far as it exists.
-pub fn resolved(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| match path.file_name() {
-        Some(name) => resolved(discover::parent(path)).join(name),
-        None => path.to_owned(),
-    })
 }

@@ -4,9 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// In points, from the top left of the page as displayed. Written as `[left, top, right, bottom]`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, JsonSchema, ts_rs::TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, JsonSchema)]
 #[schemars(with = "[f32; 4]")]
-#[ts(as = "[f32; 4]")]
 pub struct Rect {
     pub left: f32,
     pub top: f32,

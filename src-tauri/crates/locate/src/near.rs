@@ -19,7 +19,7 @@ const PLACES_TRIED: usize = 4;
 /// How many words an ellipsis may stand for.
 const OMITTED_WORDS: usize = 150;
 
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, ts_rs::TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct NearMiss {
     pub passage: Passage,
     pub difference: Vec<Change>,

@@ -10,7 +10,7 @@ use crate::page::{Line, Marks};
 use crate::text::{Piece, Role, Text};
 
 /// A kind of layout that lies inside a passage without being part of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, ts_rs::TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum PassedOver {
     LineBreak,
@@ -37,7 +37,7 @@ impl PassedOver {
 }
 
 /// The part of a passage that lies on one page or in one column.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, ts_rs::TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Place {
     /// From 1.
     pub page: u32,
@@ -46,7 +46,7 @@ pub struct Place {
     pub highlights: Vec<Rect>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, ts_rs::TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Passage {
     pub start: usize,
     pub end: usize,

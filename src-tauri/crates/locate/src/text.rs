@@ -50,7 +50,7 @@ pub(crate) struct Leaf {
     pub also_known_as: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, ts_rs::TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct PageInfo {
     pub width: f32,
     pub height: f32,

@@ -21,7 +21,7 @@ pub struct Word {
 }
 
 /// A word as it is printed on one line.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, ts_rs::TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct PlacedWord {
     pub text: String,
     pub start: usize,

@@ -4,12 +4,11 @@ use handoff::Support;
 use review::LinkStatus;
 use schemars::JsonSchema;
 use serde::Serialize;
-use ts_rs::TS;
 
 use crate::{Finding, Matter, Outcome, QuotationFinding, QuotationOutcome, Status, Verdict};
 
 /// In order of rank.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Concern {
     TopTierVerdict,
@@ -61,7 +60,7 @@ impl Concern {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Attention {
     pub concern: Concern,
     /// In plain English, with no path and no private note.

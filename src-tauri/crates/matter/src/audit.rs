@@ -11,7 +11,6 @@ use links::{Claim, Domains, Failure, Fetcher, Page, Reading, Url};
 use review::{Act, Draft, LinkCheck, LinkStatus};
 use schemars::JsonSchema;
 use serde::Serialize;
-use ts_rs::TS;
 
 use crate::{Error, Item, Matter, Step, Watch};
 
@@ -45,7 +44,7 @@ impl AuditOptions {
 }
 
 /// A host that the audit would contact.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct LinkHost {
     pub host: String,
     /// How many different URLs it would be asked for.
@@ -53,7 +52,7 @@ pub struct LinkHost {
 }
 
 /// What `citelight links --json` prints.
-#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct LinkAudit {
     #[schemars(extend("const" = MODE))]
     pub mode: String,
@@ -63,7 +62,7 @@ pub struct LinkAudit {
     pub not_saved: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct AuditSummary {
     pub total: usize,
     pub verified: usize,
@@ -71,7 +70,7 @@ pub struct AuditSummary {
     pub contradicted: usize,
 }
 
-#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct LinkVerdict {
     /// Its place among the verdicts, which stand in the run's order.
     pub index: usize,

@@ -6,13 +6,13 @@ use std::io::{self, BufReader, BufWriter, Write};
 use std::path::Path;
 
 use capture::{CaptureStatus, Record};
+use files::write::{Staging, is_staging};
 use handoff::Fingerprint;
 use review::{Equivalence, ImageKind, Signed, Supplied};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::output::{Staging, is_staging};
 use crate::{Accepted, Error, Exhibit, Existing, Matter, Outcome, PinRecord, Watch};
 
 pub(crate) const INDEX: &str = "captures.json";

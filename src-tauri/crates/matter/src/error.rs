@@ -1,6 +1,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use files::write::{WriteError, cure};
+
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
@@ -78,13 +80,12 @@ impl From<review::Refusal> for Error {
     }
 }
 
-fn cure(error: &io::Error) -> String {
-    use io::ErrorKind::*;
-    match error.kind() {
-        StorageFull | QuotaExceeded | FileTooLarge => {
-            "there is no room for it. Free some space, or choose another disk.".into()
+impl From<WriteError> for Error {
+    fn from(error: WriteError) -> Self {
+        match error {
+            WriteError::Exists(path) => Self::Exists(path),
+            WriteError::NotReplaceable(path) => Self::NotReplaceable(path),
+            WriteError::Failed { path, error } => Self::Write { path, error },
         }
-        PermissionDenied | ReadOnlyFilesystem => "its folder is read-only. Choose another folder.".into(),
-        _ => format!("{error}. Choose another place, or try again."),
     }
 }

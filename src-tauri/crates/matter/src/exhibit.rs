@@ -89,7 +89,7 @@ impl Matter {
         };
         let capture = match capturable(item).and(source) {
             Ok(source) => capture(source, &subject, accepted, &standing, watch),
-            Err(reason) => Capture::not_attempted(&subject, reason),
+            Err(reason) => Capture::unsought(&subject, model::ExcerptReason::Unreadable(reason.into())),
         };
         self.remember(item, capture.finding.clone(), watch)?;
         let file = || authority.and_then(|it| self.run.source_fingerprint(&it.source_id).ok());

@@ -28,7 +28,7 @@ impl Matter {
     pub fn known_finding(&self, item: &Item) -> Option<Arc<Finding>> {
         match capturable(item) {
             Ok(_) => lock(&self.findings).get(&item.id).cloned(),
-            Err(reason) => Some(Arc::new(Finding::not_attempted(reason))),
+            Err(reason) => Some(Arc::new(Finding::unsought(model::ExcerptReason::Unreadable(reason.into())))),
         }
     }
 
@@ -78,6 +78,6 @@ pub(crate) fn capturable(item: &Item) -> Result<&Authority, &str> {
 fn seek(item: &Item, source: Result<&Source, &str>, watch: &Watch) -> Finding {
     match (item.capturable(), source) {
         (Ok((_, excerpt)), Ok(source)) => source.seek(excerpt, item.locator(), watch),
-        (Err(reason), _) | (_, Err(reason)) => Finding::not_attempted(reason),
+        (Err(reason), _) | (_, Err(reason)) => Finding::unsought(model::ExcerptReason::Unreadable(reason.into())),
     }
 }

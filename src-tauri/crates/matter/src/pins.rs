@@ -4,7 +4,6 @@ use capture::{Passage, Place, Rect};
 use review::{Act, EntryId, Pin, PinKind, PinPlace};
 use schemars::JsonSchema;
 use serde::Serialize;
-use ts_rs::TS;
 
 use crate::{Error, Item, Matter, Source, Watch};
 
@@ -12,7 +11,7 @@ use crate::{Error, Item, Matter, Source, Watch};
 const SMALLEST_BOX: f32 = 4.0;
 
 /// A pin that has just been stored.
-#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Pinned {
     pub id: EntryId,
     pub kind: PinKind,

@@ -8,7 +8,6 @@ use quotes::brief::{self, BriefQuotation, RowPlace};
 use quotes::{QuotationFinding, QuotationOutcome};
 use schemars::JsonSchema;
 use serde::Serialize;
-use ts_rs::TS;
 
 use crate::quoted_source::check_in;
 use crate::{Error, Item, Matter, Run, Source, Watch, lock};
@@ -26,7 +25,7 @@ pub struct Quotations {
     pub unpaired: Vec<UnpairedQuotation>,
 }
 
-#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct RowQuotations {
     pub evidence_id: String,
     /// The worst of its quotations'.
@@ -36,7 +35,7 @@ pub struct RowQuotations {
 }
 
 /// A quotation that belongs to no citation row, such as one from the record, and so was not checked.
-#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct UnpairedQuotation {
     pub unit_id: String,
     /// Such as "Paragraph at line 12".

@@ -3,10 +3,9 @@
 use locate::{Change, Passage};
 use schemars::JsonSchema;
 use serde::Serialize;
-use ts_rs::TS;
 
 /// In order from best to worst, so that a row's outcome is the greatest of its quotations'.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum QuotationOutcome {
     /// There is no quotation.
@@ -34,7 +33,7 @@ impl QuotationOutcome {
 }
 
 /// A marked change, and the source's words behind it.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema, TS)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Alteration {
     /// The mark as the brief has it: `. . .`, `[t]he` or `(citation omitted)`.
     pub written: String,
@@ -42,7 +41,7 @@ pub struct Alteration {
     pub hides: String,
 }
 
-#[derive(Debug, Clone, Serialize, JsonSchema, TS)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct QuotationFinding {
     /// The brief's words, without emphasis marks.
     pub quote: String,

@@ -2,7 +2,6 @@ use handoff::Fingerprint;
 use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 use crate::{Decision, EntryId, Pin, PinKind, Refusal, SuppliedImage, Verdict};
 
@@ -10,7 +9,7 @@ use crate::{Decision, EntryId, Pin, PinKind, Refusal, SuppliedImage, Verdict};
 pub(crate) const MAX_TEXT: usize = 100_000;
 
 /// What a reviewer did. Its JSON is the file's format, so a field may be added but never renamed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "act", rename_all = "snake_case")]
 pub enum Act {
     Verdict(Decision),
@@ -28,14 +27,14 @@ pub enum Act {
 }
 
 /// A person accepted a match that is not exact.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Acceptance {
     pub kind: MatchKind,
     /// The source's wording, as it was shown.
     pub words: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum MatchKind {
     Typographic,
@@ -43,23 +42,22 @@ pub enum MatchKind {
 }
 
 /// Whether an authority's images may go into a client report.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Permission {
     pub granted: bool,
 }
 
 /// The lawyer's own check of later history and treatment.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct CitatorCheck {
     pub service: String,
     #[schemars(with = "String")]
-    #[ts(type = "string")]
     pub date: Date,
     pub result: String,
 }
 
 /// The reviewer's word that a supplied image shows the matched file, whose digest is the entry's.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Equivalence {
     pub image: Fingerprint,
     /// On what basis, such as "compared line by line with the slip opinion".
@@ -67,7 +65,7 @@ pub struct Equivalence {
 }
 
 /// One result of the link audit. Its date is the entry's.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct LinkCheck {
     pub url: String,
     pub status: LinkStatus,
@@ -83,7 +81,7 @@ pub struct LinkCheck {
 }
 
 /// How far the firm trusts a site.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum DomainTier {
     Preferred,
@@ -103,7 +101,7 @@ impl DomainTier {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum LinkStatus {
     Verified,

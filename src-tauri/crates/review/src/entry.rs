@@ -1,7 +1,6 @@
 use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::Serialize;
-use ts_rs::TS;
 
 use crate::{Act, CleanImage, Permission, Refusal};
 
@@ -9,7 +8,7 @@ use crate::{Act, CleanImage, Permission, Refusal};
 pub type EntryId = u32;
 
 /// What an entry was made on.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 #[serde(tag = "kind", content = "id", rename_all = "snake_case")]
 pub enum About {
     /// By evidence ID.
@@ -19,7 +18,7 @@ pub enum About {
 }
 
 /// The SHA-256 digests of the row and source as they were. An entry counts only while both are the same.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Basis {
     pub row: Option<String>,
     pub source: Option<String>,
@@ -72,12 +71,11 @@ impl Draft {
 }
 
 /// A stored entry. It never changes.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Entry {
     pub id: EntryId,
     pub author: String,
     #[schemars(with = "String")]
-    #[ts(type = "string")]
     pub time: Timestamp,
     pub about: About,
     pub basis: Basis,
@@ -85,12 +83,11 @@ pub struct Entry {
 }
 
 /// Something that stands, with who recorded it and when.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Signed<T> {
     pub id: EntryId,
     pub author: String,
     #[schemars(with = "String")]
-    #[ts(type = "string")]
     pub time: Timestamp,
     pub value: T,
 }

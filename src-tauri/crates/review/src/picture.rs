@@ -5,7 +5,6 @@ use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 use crate::Refusal;
 
@@ -15,7 +14,7 @@ const MAX_PIXELS: u64 = 40_000_000;
 /// High enough that a second encoding does not blur small print.
 const JPEG_QUALITY: u8 = 90;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ImageKind {
     Png,
@@ -32,7 +31,7 @@ impl ImageKind {
 }
 
 /// An image that the lawyer supplied. [`Review::image`](crate::Review::image) gives its bytes.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct SuppliedImage {
     pub file: Fingerprint,
     pub kind: ImageKind,

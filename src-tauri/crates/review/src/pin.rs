@@ -1,12 +1,11 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 /// Fewer words than this seldom identify one place in an opinion.
 const FEWEST_WORDS: usize = 4;
 
 /// A passage that the reviewer chose in the matched source. Its ID is its entry's.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Pin {
     pub kind: PinKind,
     /// The source's own words; for a judged pin, the reviewer's statement of what the box shows.
@@ -17,7 +16,7 @@ pub struct Pin {
     pub places: Vec<PinPlace>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum PinKind {
     /// A run of the source's text.
@@ -28,7 +27,7 @@ pub enum PinKind {
 
 /// A pin's share of one page or column. The file has its own type for this, so that its format never moves with the
 /// matcher's.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct PinPlace {
     /// From 1.
     pub page: u32,

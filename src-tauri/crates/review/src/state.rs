@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use ts_rs::TS;
 
 use crate::{
     About, Acceptance, Act, Basis, CitatorCheck, Decision, Entry, EntryId, Equivalence, LinkCheck, MatchKind, Pin,
@@ -19,7 +18,7 @@ pub struct State {
 }
 
 /// What counts today for one citation: nothing undone and nothing stale.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 pub struct Standing {
     pub verdict: Option<Signed<Decision>>,
     /// The latest verdict, where none stands because the row or source has changed since.
@@ -34,14 +33,14 @@ pub struct Standing {
 }
 
 /// A supplied image, with the record that binds it to the matched file if there is one.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Supplied {
     pub image: Signed<SuppliedImage>,
     pub equivalence: Option<Signed<Equivalence>>,
 }
 
 /// A line of the history.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Past {
     pub entry: Entry,
     pub summary: String,

@@ -1,29 +1,64 @@
 //! Why a file cannot be laid out, in words for the person who supplied it.
 
+use std::fmt;
+
+use ::model::Explanation;
+
 use crate::limits::{DEPTH, MEGABYTE, PAGES};
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Error {
-    #[error("The file holds more than {} MB, too much to lay out. Save the part that is cited as a PDF.", .limit / MEGABYTE)]
     TooLarge { limit: usize },
-    #[error("The file would fill more than {PAGES} pages. Save the part that is cited as a PDF.")]
     TooLong,
-    #[error("The file's markup is nested more than {DEPTH} levels deep. Open it and save it as a PDF.")]
     TooDeep,
-    #[error("The file has too much markup to lay out. Open it and save it as a PDF.")]
     TooComplex,
-    #[error("The file has no text to show. If it holds only pictures, save it as a PDF.")]
     Empty,
-    #[error("The file is not text, though its name says so. Open it and save it as UTF-8 text or as a PDF.")]
     NotText,
-    #[error("The file is not RTF, though its name says so. Open it and save it as PDF or DOCX.")]
     NotRtf,
-    #[error("The file has a password, or is in Word's older format. Open it and save a copy as PDF or DOCX.")]
     ProtectedDocx,
-    #[error("The file is damaged or is not a Word document ({0}). Open it in Word and save it again.")]
     DamagedDocx(String),
-    #[error("Part of the document is embedded in another format. Open it in Word and save it again.")]
     EmbeddedPart,
-    #[error("Citelight could not write the pages ({0}). Open the file and save it as a PDF.")]
     Pdf(String),
 }
+
+impl Error {
+    pub fn explain(&self) -> Explanation {
+        const CITED_PART: &str = "Save the part that is cited as a PDF.";
+        const AS_PDF: &str = "Open it and save it as a PDF.";
+        const IN_WORD: &str = "Open it in Word and save it again.";
+        let (cause, cure) = match self {
+            Self::TooLarge { limit } => {
+                (format!("The file holds more than {} MB, too much to lay out.", limit / MEGABYTE), CITED_PART)
+            }
+            Self::TooLong => (format!("The file would fill more than {PAGES} pages."), CITED_PART),
+            Self::TooDeep => (format!("The file's markup is nested more than {DEPTH} levels deep."), AS_PDF),
+            Self::TooComplex => ("The file has too much markup to lay out.".into(), AS_PDF),
+            Self::Empty => ("The file has no text to show.".into(), "If it holds only pictures, save it as a PDF."),
+            Self::NotText => (
+                "The file is not text, though its name says so.".into(),
+                "Open it and save it as UTF-8 text or as a PDF.",
+            ),
+            Self::NotRtf => {
+                ("The file is not RTF, though its name says so.".into(), "Open it and save it as PDF or DOCX.")
+            }
+            Self::ProtectedDocx => (
+                "The file has a password, or is in Word's older format.".into(),
+                "Open it and save a copy as PDF or DOCX.",
+            ),
+            Self::DamagedDocx(fault) => (format!("The file is damaged or is not a Word document ({fault})."), IN_WORD),
+            Self::EmbeddedPart => ("Part of the document is embedded in another format.".into(), IN_WORD),
+            Self::Pdf(fault) => {
+                (format!("Citelight could not write the pages ({fault})."), "Open the file and save it as a PDF.")
+            }
+        };
+        Explanation::new(cause, cure)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.explain().fmt(f)
+    }
+}
+
+impl std::error::Error for Error {}

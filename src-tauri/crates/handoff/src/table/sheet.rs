@@ -3,7 +3,6 @@
 use std::io::{self, Cursor, Read};
 
 use calamine::{Data, Reader, SheetVisible, Xlsx};
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use super::columns::{self, Entry, Line, NO_HEADER};
 use crate::limits::{MEGABYTE, TABLE_BYTES};
@@ -17,11 +16,7 @@ const TOO_WIDE: &str =
     "It has more cells than the header has. Put quotation marks round any cell that holds the separator.";
 
 pub(super) fn read_text(bytes: &[u8]) -> Result<Table, String> {
-    // Excel's plain "CSV" is in the computer's own code page.
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = files::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
     // Only the right separator splits the header into its headings.
     let mut readings = b",;\t|".iter().map(|separator| columns::entries(text_lines(&text, *separator)));
     Ok((readings.find_map(Result::transpose).ok_or(NO_HEADER)??, Vec::new()))

@@ -17,11 +17,10 @@ pub use plan::{ExportPlan, PlannedAuthority};
 use report::{Report, counted};
 use review::CleanImage;
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 use crate::{Accepted, Error, Existing, Matter, Watch};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ExportFormat {
     #[default]
@@ -71,7 +70,7 @@ pub struct ExportOptions {
     pub logo: Option<CleanImage>,
 }
 
-#[derive(Clone, Debug, Default, Serialize, TS)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct ExportSummary {
     pub citations: usize,
     pub images: usize,

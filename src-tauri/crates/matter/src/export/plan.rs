@@ -4,12 +4,11 @@ use std::collections::HashMap;
 
 use report::counted;
 use serde::Serialize;
-use ts_rs::TS;
 
 use super::{ExportFormat, ExportOptions};
 use crate::Matter;
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize)]
 pub struct ExportPlan {
     /// Those whose pages could be shown.
     pub authorities: Vec<PlannedAuthority>,
@@ -25,7 +24,7 @@ pub struct ExportPlan {
     pub file_name: String,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize)]
 pub struct PlannedAuthority {
     pub source_id: String,
     pub name: String,

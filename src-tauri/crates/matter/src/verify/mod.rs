@@ -11,7 +11,6 @@ use handoff::Fingerprint;
 use report::counted;
 use schemars::JsonSchema;
 use serde::Serialize;
-use ts_rs::TS;
 
 use crate::export::record::{EVIDENCE_ID, Facts, MADE_BY};
 use crate::{Accepted, Error, Matter, Watch};
@@ -19,7 +18,7 @@ use crate::{Accepted, Error, Matter, Watch};
 /// Whatever was accepted when the record was made must be drawn again to be compared.
 const EVERY_MATCH: Accepted = Accepted { typographic: true, ocr: true };
 
-#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Verification {
     pub records: usize,
     pub images: usize,
@@ -30,7 +29,7 @@ pub struct Verification {
     pub message: String,
 }
 
-#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Difference {
     /// The evidence ID, or the title of a citation that has lost its record.
     pub citation: String,

@@ -1,15 +1,16 @@
 //! The one place where a path from untrusted data becomes bytes.
 
 use std::fmt;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use cap_std::fs::{Dir, Metadata};
+use model::{Fingerprint, last_segment};
 
-use crate::limits::{AUTHORITY_BYTES, MEGABYTE};
-use crate::{Fingerprint, last_segment, path};
+use crate::limits::AUTHORITY_BYTES;
+use crate::{ReadError, path};
 
 /// A file's bytes with their digest. Only a confined read makes one.
 #[derive(Clone)]
@@ -40,39 +41,9 @@ impl fmt::Debug for SourceFile {
     }
 }
 
-/// Why a file was not read. No message holds a path, so each is safe to show anywhere.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ReadError {
-    #[error("The path {0}. Give the file's place inside the folder, with \"/\" between its parts.")]
-    UnsafePath(&'static str),
-    #[error("The file is missing. Put it back, or correct its name.")]
-    Missing,
-    #[error("The file is a link to a place outside the folder. Put a copy of the file in the folder instead.")]
-    Outside,
-    #[error("It is not an ordinary file. Name the document itself, not a folder or a device.")]
-    NotAFile,
-    #[error("The file could not be read ({0}). Check that you may open it, then try again.")]
-    Unreadable(String),
-    #[error("The file is larger than the limit of {} MB. Split it into smaller files.", .0 / MEGABYTE)]
-    TooLarge(u64),
-    #[error("The file has changed since Citelight first read it. Open the matter again to use the new version.")]
-    Changed,
-    #[error("The file is not read, because the handoff is invalid. Correct the problems listed for it.")]
-    Barred,
-}
-
-impl From<io::Error> for ReadError {
-    fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => Self::Missing,
-            _ => Self::Unreadable(error.to_string()),
-        }
-    }
-}
-
 /// A file's length and time of change: a cheap sign that it is, or may no longer be, what was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Stamp(u64, Option<SystemTime>);
+pub struct Stamp(u64, Option<SystemTime>);
 
 impl Stamp {
     fn of(metadata: &Metadata) -> Self {
@@ -86,7 +57,7 @@ impl Stamp {
 
 /// Equal for two paths that lead to one file.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Identity {
+pub enum Identity {
     Inode(u64, u64),
     Place(PathBuf),
 }
@@ -115,23 +86,23 @@ impl Folder {
         self.read_stamped(relative).map(|(file, _)| file)
     }
 
-    pub(crate) fn read_stamped(&self, relative: &str) -> Result<(SourceFile, Stamp), ReadError> {
+    pub fn read_stamped(&self, relative: &str) -> Result<(SourceFile, Stamp), ReadError> {
         let (bytes, stamp) = self.bytes(relative, AUTHORITY_BYTES)?;
         let fingerprint = Fingerprint::of(&bytes);
         Ok((SourceFile { bytes: Arc::new(bytes), fingerprint, file_name: last_segment(relative).to_owned() }, stamp))
     }
 
-    pub(crate) fn bytes(&self, relative: &str, limit: u64) -> Result<(Vec<u8>, Stamp), ReadError> {
+    pub fn bytes(&self, relative: &str, limit: u64) -> Result<(Vec<u8>, Stamp), ReadError> {
         self.bytes_at(&self.join(relative)?, limit)
     }
 
     /// Reads a file that the user chose, wherever it is.
-    pub(crate) fn read_chosen(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
+    pub fn read_chosen(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
         let path = path.canonicalize()?;
         Ok(Self::open(path.parent().ok_or(ReadError::NotAFile)?)?.bytes_at(&path, limit)?.0)
     }
 
-    pub(crate) fn bytes_at(&self, path: &Path, limit: u64) -> Result<(Vec<u8>, Stamp), ReadError> {
+    pub fn bytes_at(&self, path: &Path, limit: u64) -> Result<(Vec<u8>, Stamp), ReadError> {
         let (place, metadata) = self.resolve(path)?;
         if metadata.len() > limit {
             return Err(ReadError::TooLarge(limit));
@@ -147,18 +118,18 @@ impl Folder {
         Ok((bytes, stamp))
     }
 
-    pub(crate) fn stamp(&self, relative: &str) -> Result<Stamp, ReadError> {
+    pub fn stamp(&self, relative: &str) -> Result<Stamp, ReadError> {
         self.resolve(&self.join(relative)?).map(|(_, metadata)| Stamp::of(&metadata))
     }
 
     /// Checks that the file could be read, without reading it.
-    pub(crate) fn identify(&self, relative: &str) -> Result<Identity, ReadError> {
+    pub fn identify(&self, relative: &str) -> Result<Identity, ReadError> {
         let (place, metadata) = self.resolve(&self.join(relative)?)?;
         self.dir.open(&place)?;
         Ok(inode(&metadata).unwrap_or(Identity::Place(place)))
     }
 
-    pub(crate) fn join(&self, relative: &str) -> Result<PathBuf, ReadError> {
+    pub fn join(&self, relative: &str) -> Result<PathBuf, ReadError> {
         match path::fault(relative) {
             Some(fault) => Err(ReadError::UnsafePath(fault)),
             None => Ok(relative.split('/').fold(self.root.clone(), |path, part| path.join(part))),

@@ -2,10 +2,9 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use ts_rs::TS;
 
 /// Whether the cite-check reached every passage of the brief.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Coverage {
     Complete,
@@ -36,7 +35,7 @@ impl Coverage {
 }
 
 /// What the cite-check found for one citation. Ordered by the step of the ladder that gives it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Support {
     InvalidHandoff,
@@ -64,7 +63,7 @@ impl Support {
         }
     }
 
-    /// What the label means in general. An item's [`crate::Assessment`] says why that item has it.
+    /// What the label means in general. A citation's own reason says why it has it.
     pub fn reason(self) -> &'static str {
         match self {
             Self::InvalidHandoff => "The record of this citation is faulty, so nothing in it can be relied on.",
@@ -93,7 +92,7 @@ impl Support {
 }
 
 /// Whether anyone has checked that the authority is still good law.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Currentness {
     NotEstablishedByCiteCheck,

@@ -1,9 +1,11 @@
-//! The handoff's rule for paths.
+//! The rule for a path that untrusted data gives.
+
+use std::path::{Path, PathBuf};
 
 use crate::limits::PATH_CHARACTERS;
 
 /// Why `path` is not a safe relative path, as the end of a sentence that begins "The path".
-pub(crate) fn fault(path: &str) -> Option<&'static str> {
+pub fn fault(path: &str) -> Option<&'static str> {
     let has_drive = matches!(path.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic());
     Some(if path.is_empty() {
         "is empty"
@@ -22,9 +24,17 @@ pub(crate) fn fault(path: &str) -> Option<&'static str> {
     })
 }
 
-/// What follows the last separator of either kind: all that may be shown of a name that can hold a path.
-pub fn last_segment(path: &str) -> &str {
-    path.rsplit(['/', '\\']).find(|segment| !segment.is_empty()).unwrap_or_default()
+/// The folder that holds `path`, which is "." for a bare name.
+pub fn parent(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The path with links resolved, as far as it exists.
+pub fn resolved(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| match path.file_name() {
+        Some(name) => resolved(parent(path)).join(name),
+        None => path.to_owned(),
+    })
 }
 
 #[cfg(test)]
@@ -40,11 +50,5 @@ mod tests {
         for bad in ["", "/a", "C:/a", "c:a", "a\\b", "a//b", "a/", "./a", "a/../b", "..", "a\nb", "a\u{7f}", &long] {
             assert!(fault(bad).is_some(), "{bad:?}");
         }
-    }
-
-    #[test]
-    fn a_name_loses_its_folders() {
-        assert_eq!(last_segment(r"C:\Clients\Acme/brief.docx"), "brief.docx");
-        assert_eq!(last_segment("clients/acme/"), "acme");
     }
 }

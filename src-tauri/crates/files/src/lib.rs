@@ -1,0 +1,12 @@
+//! Where paths become bytes, and bytes become files.
+
+mod decode;
+mod error;
+mod folder;
+pub mod limits;
+pub mod path;
+pub mod write;
+
+pub use decode::decode;
+pub use error::ReadError;
+pub use folder::{Folder, Identity, SourceFile, Stamp};

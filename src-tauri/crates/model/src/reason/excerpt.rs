@@ -1,0 +1,158 @@
+//! What became of the search for an excerpt, and why.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Explanation, NoSource};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Exact,
+    Typographic,
+    Ocr,
+    Ambiguous,
+    Near,
+    Absent,
+    NotVisible,
+    NoText,
+    NotAttempted,
+}
+
+impl Outcome {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Exact => "Found word for word",
+            Self::Typographic => "Found, with different typography",
+            Self::Ocr => "Found by reading the scan",
+            Self::Ambiguous => "Found in more than one place",
+            Self::Near => "The source’s words differ",
+            Self::Absent => "Not in the source",
+            Self::NotVisible => "In the file, but not visible",
+            Self::NoText => "Source has no searchable text",
+            Self::NotAttempted => "Not searched for",
+        }
+    }
+
+    /// As [`Outcome::label`], where "Found" could be read of a quotation beside it.
+    pub fn excerpt_label(self) -> &'static str {
+        match self {
+            Self::Exact => "Excerpt found word for word",
+            Self::Typographic => "Excerpt found, with different typography",
+            Self::Ocr => "Excerpt found by reading the scan",
+            Self::Ambiguous => "Excerpt found in more than one place",
+            other => other.label(),
+        }
+    }
+}
+
+/// Why an excerpt was not found word for word. A `place` or `pages` is named as a caption would name it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ExcerptReason {
+    NoSource(NoSource),
+    /// The file, or a page of it, could not be read.
+    Unreadable(Explanation),
+    /// Citelight's own reader could not start, which says nothing of the file.
+    NoWorker(Explanation),
+    TooLong {
+        limit: usize,
+    },
+    Recognised,
+    FootnoteCall,
+    Typography,
+    AlsoHidden {
+        place: String,
+    },
+    Repeats {
+        count: usize,
+        places: String,
+    },
+    LostLigature {
+        quoted: String,
+        layer: String,
+        place: String,
+    },
+    NearInScan {
+        place: String,
+    },
+    NearInUnreliableFont {
+        place: String,
+    },
+    Near {
+        place: String,
+    },
+    Absent,
+    AbsentFromScan {
+        pages: String,
+    },
+    NotVisible,
+    Unsearchable {
+        pages: String,
+        fault: Explanation,
+    },
+}
+
+impl ExcerptReason {
+    pub fn explain(&self) -> Explanation {
+        const ACCEPT: &str = "Compare them, then accept the match.";
+        match self {
+            Self::NoSource(why) => why.words().into(),
+            Self::Unreadable(fault) | Self::NoWorker(fault) => fault.clone(),
+            Self::TooLong { limit } => Explanation::new(
+                format!("The excerpt is longer than {limit} characters."),
+                "Pin the part that matters.",
+            ),
+            Self::Recognised => Explanation::new(
+                "The words were recognised in a picture of the page, and OCR can misread.",
+                "Compare them with the page, then accept the match.",
+            ),
+            Self::FootnoteCall => {
+                Explanation::new("The words match, but the excerpt leaves out a footnote call.", ACCEPT)
+            }
+            Self::Typography => Explanation::new(
+                "The words match, but the style of a quotation mark, dash or ellipsis differs.",
+                ACCEPT,
+            ),
+            Self::AlsoHidden { place } => Explanation::new(
+                format!("The words can be seen at {place}, but are also hidden elsewhere in the file."),
+                "Pin them if this is the place.",
+            ),
+            Self::Repeats { count, places } => Explanation::new(
+                format!("The words appear {count} times, and the locator does not say which is meant: {places}."),
+                "Pin the right one.",
+            ),
+            Self::LostLigature { quoted, layer, place } => Explanation::new(
+                format!(
+                    "The file’s text reads “{layer}” where the excerpt has “{quoted}”, at {place}. It seems to have \
+                     lost the letters of a ligature, so the page itself may agree with the excerpt."
+                ),
+                "Read the page, and pin the passage if it does.",
+            ),
+            Self::NearInScan { place } => Explanation::new(
+                format!("The closest passage, at {place}, differs from the excerpt as OCR reads it. OCR can misread."),
+                "Read the page.",
+            ),
+            Self::NearInUnreliableFont { place } => Explanation::new(
+                format!("The closest passage, at {place}, differs from the excerpt, but its font is unreliable."),
+                "Read the page.",
+            ),
+            Self::Near { place } => format!(
+                "The excerpt is not in the source as written. The closest passage, at {place}, differs from it."
+            )
+            .into(),
+            Self::Absent => "These words are not in the source, and no passage is close to them.".into(),
+            Self::AbsentFromScan { pages } => format!(
+                "These words were not found in the source. OCR was used on {pages}, and can misread a poor scan."
+            )
+            .into(),
+            Self::NotVisible => {
+                "These words, or nearly these, are in the file, but a reader cannot see them: they are \
+                                 white, unpainted, covered or outside the page. They may be redacted."
+                    .into()
+            }
+            Self::Unsearchable { pages, fault } => {
+                fault.clone().after(&format!("The excerpt may be on {pages}, with no text that can be searched."))
+            }
+        }
+    }
+}
