@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde_json::json;
 use tempfile::TempDir;
@@ -70,6 +71,14 @@ impl Window {
         self.until("one('#queue[aria-busy=false]')").await;
     }
 
+    /// Leaves time for a write that should not happen to show itself, and then counts the verdicts.
+    pub async fn has_only_reviewed(&self, count: usize) {
+        self.until(&format!("parseInt(text('#reviewed')) >= {count}")).await;
+        tokio::time::sleep(Duration::from_millis(700)).await;
+        assert_eq!(self.value("parseInt(text('#reviewed'))").await, count);
+    }
+
+    /// Waits until the citation is showing, page and all.
     pub async fn is_on(&self, id: &str) {
         self.until(&format!("one('[data-citation=\"{id}\"][aria-busy=false]')")).await;
     }

@@ -86,6 +86,8 @@ impl Window {
 
     pub async fn click(&self, css: &str) {
         self.until(&format!("one({})?.matches(':not(:disabled)')", json!(css))).await;
+        // WebDriver does not scroll to an element that is partly in view, though its middle is not.
+        self.value(&format!("one({}).scrollIntoView({{block: 'nearest'}})", json!(css))).await;
         self.client.find(Locator::Css(css)).await.unwrap().click().await.unwrap();
     }
 
@@ -116,14 +118,43 @@ impl Window {
 
     /// `points` is an expression for `[x, y, x, y]` in the window.
     pub async fn drag(&self, points: &str) {
+        self.drag_and_hold(points).await;
+        self.release().await;
+    }
+
+    pub async fn drag_and_hold(&self, points: &str) {
         let [from_x, from_y, to_x, to_y]: [f64; 4] = serde_json::from_value(self.value(points).await).unwrap();
-        let to = |x: f64, y: f64| PointerAction::MoveTo { duration: None, x: x.round(), y: y.round() };
+        self.point([move_to(from_x, from_y), PointerAction::Down { button: MOUSE_BUTTON_LEFT }, move_to(to_x, to_y)])
+            .await;
+    }
+
+    pub async fn release(&self) {
+        self.point([PointerAction::Up { button: MOUSE_BUTTON_LEFT }]).await;
+    }
+
+    /// A double or triple click where the element now is, whatever comes to stand there meanwhile.
+    pub async fn clicks(&self, css: &str, times: usize, apart: Duration) {
+        self.until(&format!("one({})?.matches(':not(:disabled)')", json!(css))).await;
+        let middle = format!(
+            "((it) => [it.x + it.width / 2, it.y + it.height / 2])(one({}).getBoundingClientRect())",
+            json!(css)
+        );
+        let [x, y]: [f64; 2] = serde_json::from_value(self.value(&middle).await).unwrap();
         let button = MOUSE_BUTTON_LEFT;
-        let steps = [to(from_x, from_y), PointerAction::Down { button }, to(to_x, to_y), PointerAction::Up { button }];
-        self.client
-            .perform_actions(steps.into_iter().fold(MouseActions::new("mouse".into()), MouseActions::then))
-            .await
-            .unwrap();
+        let click = |_| {
+            [PointerAction::Down { button }, PointerAction::Up { button }, PointerAction::Pause { duration: apart }]
+        };
+        self.point([move_to(x, y)].into_iter().chain((0..times).flat_map(click))).await;
+    }
+
+    async fn point(&self, steps: impl IntoIterator<Item = PointerAction>) {
+        let actions = steps.into_iter().fold(MouseActions::new("mouse".into()), MouseActions::then);
+        self.client.perform_actions(actions).await.unwrap();
+    }
+
+    pub async fn resize(&self, width: u32, height: u32) {
+        self.client.set_window_size(width, height).await.unwrap();
+        self.until(&format!("innerWidth === {width} && innerHeight <= {height}")).await;
     }
 
     /// The heading in the window's one frame, once it has one.
@@ -148,6 +179,10 @@ impl Window {
             |id: &u32| std::fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| !stat.contains(") Z "));
         wait_for("no process outlives the window", || !processes.iter().any(runs)).await;
     }
+}
+
+fn move_to(x: f64, y: f64) -> PointerAction {
+    PointerAction::MoveTo { duration: None, x: x.round(), y: y.round() }
 }
 
 pub async fn wait_for(what: &str, holds: impl Fn() -> bool) {

@@ -3,11 +3,15 @@
 #![cfg(target_os = "linux")]
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod counts;
 mod desk;
 mod driver;
 mod entries;
 mod faults;
+mod layout;
+mod pinning;
 mod reading;
 mod review;
+mod signing;
 #[path = "../support/mod.rs"]
 mod support;

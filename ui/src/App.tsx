@@ -1,17 +1,18 @@
 // The frame of the window: the welcome, or the desk's three columns under the matter's name.
 
 import { signal } from "@preact/signals";
-import { Keyboard, PanelLeft, X } from "lucide-preact";
+import { Keyboard, PanelLeft } from "lucide-preact";
+import { ActionButton, ActionTool } from "./ActionButtons";
 import { perform } from "./actions";
 import { Panel } from "./citation/Panel";
 import type { Overview } from "./desk.generated";
-import { ActionButton, ActionTool, Link, Tool } from "./parts/buttons";
+import { Notices } from "./Notices";
 import { StatusWord } from "./parts/status";
 import { counted } from "./parts/words";
 import { Queue } from "./queue/Queue";
-import { Reader } from "./reader/Reader";
+import { Stage } from "./stage/Stage";
 import { matter, reviewed, rows } from "./state/matter";
-import { dialog, notice } from "./state/notices";
+import { dialog } from "./state/notices";
 import { opening } from "./state/opening";
 import { queueShown } from "./state/queue";
 import { welcome } from "./state/settings";
@@ -57,28 +58,6 @@ function Header({ open }: { open: Overview }) {
   );
 }
 
-function Notices() {
-  const shown = notice.value;
-  const dismiss = () => {
-    notice.value = null;
-  };
-  const take = () => {
-    dismiss();
-    shown?.offer?.run();
-  };
-  return (
-    <div class="notices" role="status">
-      {shown && (
-        <div class={shown.failed ? "notice failed" : "notice"} role={shown.failed ? "alert" : undefined}>
-          <span>{shown.text}</span>
-          {shown.offer && <Link onClick={take}>{shown.offer.label}</Link>}
-          {shown.failed && <Tool icon={X} label="Dismiss (Esc)" onClick={dismiss} />}
-        </div>
-      )}
-    </div>
-  );
-}
-
 export function App() {
   const open = matter.value;
   return (
@@ -87,17 +66,22 @@ export function App() {
         <div class="desk" key={open.serial}>
           <Header open={open} />
           {queueShown.value && <Queue />}
-          <Reader />
+          <Stage />
           <Panel />
+          <Notices />
         </div>
       )}
-      {!open && !opening.value && welcome.value && <Welcome recent={welcome.value.recent} />}
+      {!open && (
+        <div class="front">
+          {!opening.value && welcome.value && <Welcome recent={welcome.value.recent} />}
+          <Notices />
+        </div>
+      )}
       {opening.value && <p class="veil loading">Opening the matter…</p>}
       {dropping.value && !dialog.value && (
         <p class="veil dropping">Drop a cite-check folder or an evidence table to open it</p>
       )}
       {dialog.value}
-      <Notices />
     </>
   );
 }

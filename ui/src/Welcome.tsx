@@ -1,8 +1,8 @@
 import { BookOpen, FolderOpen, type LucideIcon, Table2 } from "lucide-preact";
 import icon from "../../icons/icon.svg";
+import { ActionLink } from "./ActionButtons";
 import { type ActionName, perform } from "./actions";
 import type { Recent } from "./desk.generated";
-import { Link } from "./parts/buttons";
 import { open } from "./state/opening";
 
 type WayProps = { icon: LucideIcon; action: ActionName; title: string; about: string };
@@ -45,7 +45,7 @@ export function Welcome({ recent }: { recent: Recent[] }) {
           />
         </div>
         <p class="quiet">
-          Only a folder of authorities? <Link action="starter_table">Save a starter table for it…</Link>
+          Only a folder of authorities? <ActionLink action="starter_table">Save a starter table for it…</ActionLink>
         </p>
         {recent.length > 0 && (
           <section class="recent">
@@ -59,8 +59,8 @@ export function Welcome({ recent }: { recent: Recent[] }) {
           </section>
         )}
         <footer class="quiet">
-          Your files stay on this computer. <Link action="settings">Settings</Link> ·{" "}
-          <Link action="shortcuts">Keyboard shortcuts</Link>
+          Your files stay on this computer. <ActionLink action="settings">Settings</ActionLink> ·{" "}
+          <ActionLink action="shortcuts">Keyboard shortcuts</ActionLink>
         </footer>
       </div>
     </main>

@@ -3,9 +3,9 @@
 import { ACTIONS, type ActionName, perform } from "./actions";
 import { keyOf } from "./keys";
 import { nudgeBox } from "./reader/selecting";
-import { boxing } from "./reader/state";
 import { dialog } from "./state/notices";
 import { opening } from "./state/opening";
+import { sourceReader } from "./state/readers";
 import { giveVerdict } from "./state/review";
 import { welcome } from "./state/settings";
 
@@ -32,12 +32,12 @@ export function onKey(event: KeyboardEvent) {
   if (key === "Escape" && target.matches("input, textarea, select")) return document.getElementById("queue")?.focus();
   if (belongsTo(target, key)) return;
 
-  const arrow = boxing.value ? ARROWS[event.key] : undefined;
+  const arrow = sourceReader.boxing.value ? ARROWS[event.key] : undefined;
   const verdict = /^\d$/.test(key) ? welcome.value?.verdicts[Number(key) - 1] : undefined;
   const action = (Object.keys(ACTIONS) as ActionName[]).find((name) => ACTIONS[name].keys.includes(key));
   if (!arrow && !verdict && !action) return;
   event.preventDefault();
-  if (arrow) nudgeBox(...arrow, event.shiftKey);
+  if (arrow) nudgeBox(sourceReader, ...arrow, event.shiftKey);
   // A key held down must never give a verdict on citations that were not read.
   else if (verdict && !event.repeat) giveVerdict(verdict);
   else if (action && (!event.repeat || ACTIONS[action].repeats)) perform(action);

@@ -13,6 +13,7 @@ import { App, dropping } from "./App";
 import { isEnabled, perform } from "./actions";
 import { hear } from "./api";
 import type { Event } from "./desk.generated";
+import { listenForEchoes } from "./echoes";
 import { onKey } from "./keyboard";
 import { matter } from "./state/matter";
 import { dialog, progress, say, sayFailure } from "./state/notices";
@@ -42,6 +43,7 @@ function handle(event: Event) {
   }
 }
 
+listenForEchoes();
 addEventListener("keydown", onKey);
 // The web view's own menu offers Back and Reload, which mean nothing here. Text keeps its Copy and Paste.
 addEventListener("contextmenu", (event) => {

@@ -1,10 +1,10 @@
 // The three axes, the cite-check's triage and advice, the link, and the folded records.
 
 import type { ComponentChildren } from "preact";
+import { ActionLink } from "../ActionButtons";
 import { ask } from "../api";
 import type { Citation, Status } from "../desk.generated";
 import { useAnswer } from "../parts/answer";
-import { Link } from "../parts/buttons";
 import { Fold, Section } from "../parts/Section";
 import { Bullets, Explained, Facts } from "../parts/status";
 
@@ -33,12 +33,12 @@ export function Checks({ of }: { of: Citation }) {
           <Axis name="Support" status={of.support} />
           <Axis name="Coverage" status={of.coverage} />
           <Axis name="Currentness" status={of.currentness}>
-            <Link action="citator">Record a citator check…</Link>
+            <ActionLink action="citator">Record a citator check…</ActionLink>
           </Axis>
           {of.triage && <Axis name="Cite-check triage" status={of.triage} />}
           {of.linkCheck && (
             <Axis name="Link" status={of.linkCheck}>
-              {of.link && <Link action="audit_links">Check the links…</Link>}
+              {of.link && <ActionLink action="audit_links">Check the links…</ActionLink>}
             </Axis>
           )}
         </dl>
@@ -87,8 +87,7 @@ export function Folds({ of }: { of: Citation }) {
         </ol>
       </Fold>
       <p class="fold">
-        {" "}
-        <Link action="supply_image">Add an image of your own…</Link>
+        <ActionLink action="supply_image">Add an image of your own…</ActionLink>
       </p>
     </div>
   );

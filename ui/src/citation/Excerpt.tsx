@@ -1,12 +1,12 @@
 // The cite-check's excerpt against the source.
 
 import { Copy, Download } from "lucide-preact";
+import { ActionTool } from "../ActionButtons";
 import type { Citation, Excerpt as ExcerptView } from "../desk.generated";
-import { ActionTool } from "../parts/buttons";
 import { Redline } from "../parts/law";
 import { Section } from "../parts/Section";
 import { Bullets, Explained } from "../parts/status";
-import { occurrence, settled, showOccurrence } from "../reader/state";
+import { occurrence, settled, showOccurrence } from "../state/evidence";
 
 function Occurrences({ excerpt }: { excerpt: ExcerptView }) {
   return (

@@ -11,6 +11,7 @@ import { Bullets, Explained, Facts } from "../parts/status";
 import { counted } from "../parts/words";
 import { announce } from "../state/notices";
 import { citation, selected } from "../state/selection";
+import { isShowing } from "../state/showing";
 import { Checks, Folds } from "./Checks";
 import { Excerpt } from "./Excerpt";
 import { Pins, SuppliedImages } from "./Pins";
@@ -38,7 +39,7 @@ function Details({ of }: { of: Citation }) {
   const { id } = of.row;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard
-    <div class="scrolls" tabIndex={0} data-citation={id} aria-busy={of.excerpt.pending}>
+    <div class="scrolls" tabIndex={0} data-citation={id} aria-busy={of.excerpt.pending || !isShowing.value}>
       <header>
         <h2>{of.row.title}</h2>
         {of.link && (
@@ -97,7 +98,7 @@ export function Panel() {
     <aside class={entry && entry.kind !== "unchecked" ? "panel" : "panel vacant"} aria-label="This citation">
       {entry?.kind === "authority" && <AuthorityDetails authority={entry.authority} />}
       {of ? <Details key={of.row.id} of={of} /> : entry?.kind === "citation" && <div class="scrolls" />}
-      {entry?.kind === "citation" && <Verdict of={of} />}
+      {entry?.kind === "citation" && <Verdict key={`verdict ${entry.id}`} of={of} />}
     </aside>
   );
 }

@@ -4,12 +4,13 @@ import { Copy, Download, Trash2 } from "lucide-preact";
 import { address, ask } from "../api";
 import type { Citation } from "../desk.generated";
 import { equivalencePrompt } from "../dialogs/entries";
+import { once } from "../echoes";
 import { Link, Tool } from "../parts/buttons";
 import { Section } from "../parts/Section";
 import { Explained } from "../parts/status";
-import { reveal } from "../reader/state";
 import { matter } from "../state/matter";
 import { announce } from "../state/notices";
+import { sourceReader } from "../state/readers";
 import { record } from "../state/review";
 
 export function Pins({ of }: { of: Citation }) {
@@ -23,7 +24,7 @@ export function Pins({ of }: { of: Citation }) {
           {pin.warning && <Explained status={{ word: pin.warning, tone: "caution", reason: null }} />}
           <div class="section-head">
             <span class="quiet">
-              <Link onClick={() => reveal(pin.places)}>{pin.label}</Link> · {pin.signature}
+              <Link onClick={() => sourceReader.reveal(pin.places)}>{pin.label}</Link> · {pin.signature}
             </span>
             <span class="tools">
               <Tool
@@ -39,7 +40,7 @@ export function Pins({ of }: { of: Citation }) {
               <Tool
                 icon={Trash2}
                 label="Withdraw this pin"
-                onClick={() => record(id, { kind: "withdraw", entry: pin.id })}
+                onClick={once(() => record(of, { kind: "withdraw", entry: pin.id }))}
               />
             </span>
           </div>
@@ -61,9 +62,9 @@ export function SuppliedImages({ of }: { of: Citation }) {
           <Explained status={image.status} />
           <p class="buttons">
             {image.bindable && (
-              <Link onClick={() => equivalencePrompt(id, image.id)}>Record that it shows the matched file…</Link>
+              <Link onClick={() => equivalencePrompt(of, image.id)}>Record that it shows the matched file…</Link>
             )}
-            <Link onClick={() => record(id, { kind: "withdraw", entry: image.id })}>Withdraw</Link>
+            <Link onClick={once(() => record(of, { kind: "withdraw", entry: image.id }))}>Withdraw</Link>
           </p>
         </figure>
       ))}

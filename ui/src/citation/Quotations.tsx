@@ -5,7 +5,7 @@ import { Link } from "../parts/buttons";
 import { Redline } from "../parts/law";
 import { Section } from "../parts/Section";
 import { Explained } from "../parts/status";
-import { reveal } from "../reader/state";
+import { sourceReader } from "../state/readers";
 
 const isMisquoted = (quotation: Quotation) => quotation.status.tone === "alarm";
 
@@ -34,7 +34,7 @@ function One({ quotation, alone }: { quotation: Quotation; alone: boolean }) {
       )}
       {spot && (
         <p class="quiet">
-          <Link onClick={() => reveal(spot.places)}>Underlined at {spot.label}</Link> <kbd>Q</kbd>
+          <Link onClick={() => sourceReader.reveal(spot.places)}>Underlined at {spot.label}</Link> <kbd>Q</kbd>
         </p>
       )}
     </div>

@@ -2,6 +2,8 @@
 
 import { perform } from "../actions";
 import type { Citation, Notes } from "../desk.generated";
+import { once } from "../echoes";
+import { leaveFocus } from "../parts/buttons";
 import { drafts, giveVerdict, notesOf, notesShown, saveNotes } from "../state/review";
 import { welcome } from "../state/settings";
 
@@ -33,7 +35,10 @@ function hint(of: Citation): string {
   return of.noSource ? "No source to stand on" : "Pin a passage to give verdicts 1–4";
 }
 
-/** `of` is null for the instant that a citation is on its way; the buttons stay, so that nothing jumps. */
+/**
+ * `of` is null for the instant that a citation is on its way; the buttons stay, so that nothing jumps.
+ * Each citation gets buttons of its own, so that neither the focus nor half a click carries over to the next.
+ */
 export function Verdict({ of }: { of: Citation | null }) {
   const notes = of && notesOf(of);
   const withNotes = of && (notesShown.value || notes?.private || notes?.client);
@@ -61,7 +66,8 @@ export function Verdict({ of }: { of: Citation | null }) {
             aria-pressed={of?.verdict?.verdict === choice.verdict}
             aria-keyshortcuts={String(index + 1)}
             disabled={Boolean(of && choice.needsPassage && !of.grounded)}
-            onClick={() => giveVerdict(choice)}
+            onMouseDown={leaveFocus}
+            onClick={once(() => giveVerdict(choice))}
           >
             <kbd>{index + 1}</kbd>
             {choice.word}

@@ -1,12 +1,13 @@
-import { open } from "../state/opening";
 import { Dialog } from "./Dialog";
 
-export function ChooseRun({ question, among }: { question: string; among: string[] }) {
+type Props = { question: string; among: string[]; choose: (index: number) => void };
+
+export function ChooseRun({ question, among, choose }: Props) {
   return (
     <Dialog title={question}>
       <div class="recent">
         {among.map((name, index) => (
-          <button type="button" key={name} onClick={() => open({ kind: "candidate", index })}>
+          <button type="button" key={name} onClick={() => choose(index)}>
             {name}
           </button>
         ))}

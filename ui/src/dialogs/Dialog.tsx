@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Task } from "../desk.generated";
+import { once } from "../echoes";
 import { Working } from "../parts/Working";
 import { cancel, closeDialog } from "../state/notices";
 
@@ -41,7 +42,8 @@ export function Dialog({ title, size, action, extra, task, failure, leave, child
   };
   const submit = (event: Event) => {
     event.preventDefault();
-    if (!action?.disabled) action?.run();
+    // A second Enter or click would otherwise answer the dialog that the first one opened.
+    if (action && !action.disabled) once(action.run)();
   };
   const key = (event: KeyboardEvent) => {
     if (event.key === "Escape") close(event);

@@ -9,9 +9,10 @@ import { Section } from "../parts/Section";
 import { Bullets, Explained } from "../parts/status";
 import { counted } from "../parts/words";
 import { matter } from "../state/matter";
-import { closeDialog } from "../state/notices";
+import { closeDialog, showDialog } from "../state/notices";
 import { prefer, welcome } from "../state/settings";
 import { Checkbox, Dialog } from "./Dialog";
+import { Verify } from "./Verify";
 
 const KINDS: [ExportKind, string, string][] = [
   ["report", "Client report", "One file to send, which opens in any browser"],
@@ -52,7 +53,11 @@ function Done({ exported, verifiable }: { exported: Exported; verifiable: boolea
       extra={
         <>
           <Link onClick={show(true)}>Show in its folder</Link>
-          {verifiable && <Link action="verify">Verify…</Link>}
+          {verifiable && (
+            <Link name="verify" onClick={() => showDialog(<Verify />)}>
+              Verify…
+            </Link>
+          )}
         </>
       }
       action={{ label: "Open it", run: show(false) }}

@@ -1,6 +1,6 @@
 // Asks for a few words. If storing them fails, the dialog stays, with the reason and what was typed.
 
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Task } from "../desk.generated";
 import { useAttempt } from "../parts/answer";
 import { closeDialog } from "../state/notices";
@@ -23,12 +23,21 @@ export function Prompt<Name extends string>({ title, about, fields, action, subm
   const { busy, failure, attempt } = useAttempt();
   const textOf = (field: Field<Name>) => typed[field.name] ?? field.initial ?? "";
   const complete = fields.every((field) => field.optional || textOf(field).trim());
+  const isOpen = useRef(true);
+  useLayoutEffect(
+    () => () => {
+      isOpen.current = false;
+    },
+    [],
+  );
 
   const run = () =>
     attempt(async () => {
       await submit(
         Object.fromEntries(fields.map((field) => [field.name, textOf(field).trim()])) as Record<Name, string>,
       );
+      // Cancelled meanwhile, so what was to follow is no longer wanted.
+      if (!isOpen.current) return;
       closeDialog();
       after?.();
     });

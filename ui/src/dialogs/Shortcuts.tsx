@@ -1,4 +1,4 @@
-import { ACTIONS, type Group } from "../actions";
+import type { Command, Group } from "../command";
 import { keyName } from "../keys";
 import { Section } from "../parts/Section";
 import { welcome } from "../state/settings";
@@ -6,13 +6,13 @@ import { Dialog } from "./Dialog";
 
 const GROUPS: Group[] = ["Decide", "Move", "Read", "Matter"];
 
-export function Shortcuts() {
+export function Shortcuts({ commands }: { commands: Command[] }) {
   const verdicts = (welcome.value?.verdicts ?? []).map(({ word }, index) => ({
     group: "Decide",
     label: `${word}, and move on`,
     keys: [String(index + 1)],
   }));
-  const all = [...verdicts, ...Object.values(ACTIONS)].filter(({ keys }) => keys.length > 0);
+  const all = [...verdicts, ...commands].filter(({ keys }) => keys.length > 0);
   return (
     <Dialog title="Keyboard shortcuts" size="full">
       <div class="shortcuts">

@@ -1,42 +1,34 @@
 // The entries that need a few words from the reviewer.
 
 import type { VNode } from "preact";
-import { box, letGo, occurrence, reveal, selection } from "../reader/state";
-import { dialog, say } from "../state/notices";
-import { record, signed, store } from "../state/review";
+import type { Citation } from "../desk.generated";
+import type { Box } from "../reader/state";
+import { showDialog } from "../state/notices";
+import { sourceReader } from "../state/readers";
+import { signed, store } from "../state/review";
 import { citation } from "../state/selection";
 import { Prompt } from "./Prompt";
 
 function prompt(content: VNode) {
-  signed(() => {
-    dialog.value = content;
-  });
+  signed(() => showDialog(content));
 }
 
-/** Pins the box or selection if there is one, or else the occurrence or closest passage in view. */
-export function pin() {
-  if (!citation.value) return;
-  const { row, excerpt } = citation.value;
-  const boxed = box.value;
-  const spot = selection.value ?? excerpt.occurrences[occurrence.value] ?? excerpt.near;
-  if (boxed) {
-    prompt(
-      <Prompt
-        title="What does the box show?"
-        about="Citelight cannot check a box against the text, so it is labelled everywhere as your judgment. Your statement goes into the client report."
-        fields={[{ name: "statement", label: "Statement", lines: 3 }]}
-        action="Pin the box"
-        submit={({ statement }) => store(row.id, { kind: "pin_box", ...boxed, statement })}
-        after={letGo}
-      />,
-    );
-  } else if (spot) record(row.id, { kind: "pin", start: spot.start, end: spot.end }, letGo);
-  else say({ text: "Select some words on the page first, or press B to draw a box." });
+export function boxPrompt(of: Citation, box: Box) {
+  prompt(
+    <Prompt
+      title="What does the box show?"
+      about="Citelight cannot check a box against the text, so it is labelled everywhere as your judgment. Your statement goes into the client report."
+      fields={[{ name: "statement", label: "Statement", lines: 3 }]}
+      action="Pin the box"
+      submit={({ statement }) => store(of, { kind: "pin_box", ...box, statement })}
+      after={() => sourceReader.letGo()}
+    />,
+  );
 }
 
-export function pinWordsPrompt(id: string) {
-  const excerpt = citation.value?.excerpt;
-  const unlocated = (!excerpt?.spot && excerpt?.text) || undefined;
+export function pinWordsPrompt(of: Citation) {
+  const { excerpt } = of;
+  const unlocated = (!excerpt.spot && excerpt.text) || undefined;
   prompt(
     <Prompt
       title="Pin by giving the words"
@@ -47,13 +39,13 @@ export function pinWordsPrompt(id: string) {
         { name: "near", label: "If they repeat, the page or paragraph that they are near", optional: true },
       ]}
       action="Pin"
-      submit={({ words, near }) => store(id, { kind: "pin_words", words, near: near || null })}
-      after={() => reveal(citation.value?.pins.at(-1)?.places ?? [])}
+      submit={({ words, near }) => store(of, { kind: "pin_words", words, near: near || null })}
+      after={() => sourceReader.reveal(citation.value?.pins.at(-1)?.places ?? [])}
     />,
   );
 }
 
-export function citatorPrompt(id: string) {
+export function citatorPrompt(of: Citation) {
   const now = new Date();
   const today = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
   prompt(
@@ -66,31 +58,31 @@ export function citatorPrompt(id: string) {
         { name: "date", label: "Date of the check", date: true, initial: today },
       ]}
       action="Record"
-      submit={(check) => store(id, { kind: "citator", check })}
+      submit={(check) => store(of, { kind: "citator", check })}
     />,
   );
 }
 
-export function imagePrompt(id: string) {
+export function imagePrompt(of: Citation) {
   prompt(
     <Prompt
       title="Add an image of your own"
       about="A PNG or JPEG of up to 4 MB. It is stored without its metadata, and labelled as supplied by you."
       fields={[{ name: "description", label: "What it shows", lines: 2 }]}
       action="Choose the image…"
-      submit={({ description }) => store(id, { kind: "image", description })}
+      submit={({ description }) => store(of, { kind: "image", description })}
     />,
   );
 }
 
-export function equivalencePrompt(id: string, image: number) {
+export function equivalencePrompt(of: Citation, image: number) {
   prompt(
     <Prompt
       title="Does this image show the matched file?"
       about="This binds the image to the supplied file, on your word and under your name."
       fields={[{ name: "grounds", label: "On what basis", lines: 2 }]}
       action="Record"
-      submit={({ grounds }) => store(id, { kind: "equivalence", image, grounds })}
+      submit={({ grounds }) => store(of, { kind: "equivalence", image, grounds })}
     />,
   );
 }

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { failureOf } from "../api";
 
 /** The answer to a request, asked again whenever `inputs` change. The last answer stays until the next arrives. */
@@ -20,12 +20,19 @@ export function useAnswer<T>(request: () => Promise<T>, inputs: unknown[]): { an
 /** Work that a dialog starts: whether it is running, and why it last failed. */
 export function useAttempt(): { busy: boolean; failure?: string; attempt: (work: () => Promise<unknown>) => void } {
   const [state, setState] = useState<{ busy: boolean; failure?: string }>({ busy: false });
+  // The state says so only from the next drawing, and a second press can come before it.
+  const running = useRef(false);
+  const finish = (failure?: string) => {
+    running.current = false;
+    setState({ busy: false, failure });
+  };
   const attempt = (work: () => Promise<unknown>) => {
-    if (state.busy) return;
+    if (running.current) return;
+    running.current = true;
     setState({ busy: true });
     work().then(
-      () => setState({ busy: false }),
-      (thrown) => setState({ busy: false, failure: failureOf(thrown).message }),
+      () => finish(),
+      (thrown) => finish(failureOf(thrown).message),
     );
   };
   return { ...state, attempt };

@@ -1,6 +1,7 @@
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { ACTIONS, type ActionName, isEnabled, perform } from "../actions";
+import { type Command, obey } from "../command";
+import { once } from "../echoes";
 import { keyName } from "../keys";
 
 type ToolProps = { icon: LucideIcon; label: string; onClick: () => void; pressed?: boolean; disabled?: boolean };
@@ -21,26 +22,26 @@ export function Tool({ icon: Icon, label, onClick, pressed, disabled }: ToolProp
   );
 }
 
-export function ActionTool({ icon, action, pressed }: { icon: LucideIcon; action: ActionName; pressed?: boolean }) {
-  const { label, keys } = ACTIONS[action];
+export function CommandTool({ icon, command, pressed }: { icon: LucideIcon; command: Command; pressed?: boolean }) {
+  const { label, keys, when } = command;
   const named = keys[0] ? `${label} (${keyName(keys[0])})` : label;
-  return (
-    <Tool icon={icon} label={named} pressed={pressed} disabled={!isEnabled(action)} onClick={() => perform(action)} />
-  );
+  return <Tool icon={icon} label={named} pressed={pressed} disabled={!when()} onClick={() => obey(command)} />;
 }
 
-type ActionProps = { action: ActionName; primary?: boolean; children: ComponentChildren };
+type ButtonProps = { name: string; command: Command; primary?: boolean; children: ComponentChildren };
 
 /** A button that shows its key, where that is a single one, so that the keyboard is learnt by using the mouse. */
-export function ActionButton({ action, primary, children }: ActionProps) {
-  const key = ACTIONS[action].keys[0];
+export function CommandButton({ name, command, primary, children }: ButtonProps) {
+  const key = command.keys[0];
+  const press = () => obey(command);
   return (
     <button
       type="button"
       class={primary ? "button primary" : "button"}
-      data-action={action}
-      disabled={!isEnabled(action)}
-      onClick={() => perform(action)}
+      data-action={name}
+      disabled={!command.when()}
+      onMouseDown={leaveFocus}
+      onClick={command.repeats ? press : once(press)}
     >
       {children}
       {key && !key.includes("Mod+") && <kbd>{keyName(key)}</kbd>}
@@ -48,14 +49,16 @@ export function ActionButton({ action, primary, children }: ActionProps) {
   );
 }
 
-type LinkProps = { children: ComponentChildren } & (
-  | { onClick: () => void; action?: never }
-  | { action: ActionName; onClick?: never }
-);
+/** A button that took the focus from a click would be pressed again by the Space that was meant to scroll. */
+export function leaveFocus(event: MouseEvent) {
+  event.preventDefault();
+  const focused = document.activeElement;
+  if (focused instanceof HTMLElement && focused.matches("input, textarea, select, button")) focused.blur();
+}
 
-export function Link({ onClick, action, children }: LinkProps) {
+export function Link({ name, onClick, children }: { name?: string; onClick: () => void; children: ComponentChildren }) {
   return (
-    <button type="button" class="link" data-action={action} onClick={action ? () => perform(action) : onClick}>
+    <button type="button" class="link" data-action={name} onClick={onClick}>
       {children}
     </button>
   );

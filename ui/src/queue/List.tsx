@@ -5,19 +5,19 @@ import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Link } from "../parts/buttons";
 import { px, Stack, useViewport } from "../parts/scrolling";
 import { Glyph } from "../parts/status";
+import { counted } from "../parts/words";
 import { matter, surveying } from "../state/matter";
-import { type Entry, type Line, lines, narrowed, view, widen } from "../state/queue";
+import { countOf, type Entry, type Line, lines, narrowed, view } from "../state/queue";
 import { select, selected } from "../state/selection";
 
 const HEIGHTS: Record<Line["kind"], number> = { citation: 68, unchecked: 68, authority: 40, heading: 36 };
 
 function Content({ entry }: { entry: Entry }) {
   if (entry.kind === "authority") {
-    const { name, citations } = entry.authority;
     return (
       <>
-        <span class="title">{name}</span>
-        {citations > 0 && <b>{citations}</b>}
+        <span class="title">{entry.authority.name}</span>
+        {entry.listed > 0 && <b>{entry.listed}</b>}
       </>
     );
   }
@@ -54,9 +54,14 @@ function Content({ entry }: { entry: Entry }) {
 
 function Empty() {
   if (narrowed.value) {
+    const elsewhere = countOf("brief").passing;
+    const showAll = () => {
+      view.value = "brief";
+    };
     return (
       <p class="empty">
-        Nothing in this list matches. <Link onClick={widen}>Clear the search and filter</Link>
+        Nothing in this list matches.{" "}
+        {elsewhere > 0 && <Link onClick={showAll}>Show {counted(elsewhere, "match", "matches")} in All</Link>}
       </p>
     );
   }

@@ -1,12 +1,13 @@
 // The left column: which list, its search and filter, and the list itself.
 
-import { ActionButton, Link } from "../parts/buttons";
+import { ActionButton } from "../ActionButtons";
+import { Link } from "../parts/buttons";
 import { Working } from "../parts/Working";
 import { counted } from "../parts/words";
 import { matter, rows, surveying } from "../state/matter";
 import { progress } from "../state/notices";
 import { survey } from "../state/opening";
-import { entries, facets, filter, needingAttention, search, type View, view } from "../state/queue";
+import { countOf, entries, facets, filter, narrowed, search, type View, view, widen } from "../state/queue";
 import { select } from "../state/selection";
 import { List } from "./List";
 
@@ -23,10 +24,7 @@ function Tab({ list, name, count }: { list: View; name: string; count?: number }
 }
 
 function Filter() {
-  const kinds = new Map(facets.value);
   const wanted = filter.value;
-  // The filter in use stays on offer after its last row has left it.
-  if (wanted) kinds.set(wanted.label, new Map([[wanted.value, 0], ...(kinds.get(wanted.label) ?? [])]));
   return (
     <select
       id="filter"
@@ -38,7 +36,7 @@ function Filter() {
       }}
     >
       <option value="null">{wanted ? "No filter" : "Filter"}</option>
-      {[...kinds].map(([label, counts]) => (
+      {[...facets.value].map(([label, counts]) => (
         <optgroup key={label} label={label}>
           {[...counts].map(([value, count]) => (
             <option key={value} value={JSON.stringify({ label, value })}>
@@ -48,6 +46,21 @@ function Filter() {
         </optgroup>
       ))}
     </select>
+  );
+}
+
+/** Says what the search and filter hide, so that a short list is never taken for the whole. */
+function Narrowed() {
+  const { all, passing } = countOf(view.value);
+  return (
+    <p class="narrowed" role="status">
+      <span>
+        Showing {passing.toLocaleString("en")} of {all.toLocaleString("en")}
+      </span>
+      <Link name="widen" onClick={widen}>
+        Clear
+      </Link>
+    </p>
   );
 }
 
@@ -63,8 +76,8 @@ export function Queue() {
   return (
     <nav class="queue" aria-label="Citations">
       <div class="tabs">
-        <Tab list="attention" name="Needs attention" count={needingAttention.value} />
-        <Tab list="brief" name="All" count={rows.value.length} />
+        <Tab list="attention" name="Needs attention" count={countOf("attention").passing} />
+        <Tab list="brief" name="All" count={countOf("brief").passing} />
         <Tab list="source" name="By source" />
       </div>
       <search>
@@ -81,6 +94,7 @@ export function Queue() {
         />
         <Filter />
       </search>
+      {narrowed.value && <Narrowed />}
       <List />
       <Working task="survey" />
       {surveying.value && !progress.value.survey && <p class="working">Checking excerpts and quotations…</p>}

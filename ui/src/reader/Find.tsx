@@ -3,29 +3,22 @@ import { useEffect, useState } from "preact/hooks";
 import { ask } from "../api";
 import { Tool } from "../parts/buttons";
 import { sayFailure } from "../state/notices";
-import { currentPage, finding, found, reveal, selection } from "./state";
+import type { Reader } from "./state";
 
 /** Waits for a pause in typing, since a long source takes a moment to search. */
 const PAUSE_MS = 150;
 
-function show(at: number) {
-  const hits = found.value;
-  if (!hits || hits.spots.length === 0) return;
-  found.value = { ...hits, at: (at + hits.spots.length) % hits.spots.length };
-  reveal(hits.spots[found.value.at]?.places ?? []);
-}
-
-const step = (by: number) => show((found.value?.at ?? 0) + by);
-
-/** Leaves the last match selected, ready to be extended, copied or pinned. */
-export function closeFind() {
-  selection.value = found.value?.spots[found.value.at] ?? selection.value;
-  found.value = null;
-  finding.value = false;
-  document.getElementById("pages")?.focus();
-}
-
-export function Find({ sourceId }: { sourceId: string }) {
+export function Find({ reader, sourceId }: { reader: Reader; sourceId: string }) {
+  const { found, currentPage } = reader;
+  const show = (at: number) => {
+    const hits = found.value;
+    if (!hits || hits.spots.length === 0) return;
+    found.value = { ...hits, at: (at + hits.spots.length) % hits.spots.length };
+    // The match is now what is chosen, and an earlier selection is about to go off the screen.
+    reader.letGo();
+    reader.reveal(reader.hit.value?.places ?? []);
+  };
+  const step = (by: number) => show((found.value?.at ?? 0) + by);
   const [typed, setTyped] = useState("");
 
   useEffect(() => {
@@ -50,12 +43,12 @@ export function Find({ sourceId }: { sourceId: string }) {
     : hits && "Not found";
   const key = (event: KeyboardEvent) => {
     if (event.key === "Enter") step(event.shiftKey ? -1 : 1);
-    if (event.key === "Escape") closeFind();
+    if (event.key === "Escape") reader.closeFind();
   };
   return (
     <search class="find">
       <input
-        id="find"
+        id={reader.id("find")}
         type="text"
         aria-label="Find in this source"
         placeholder="Find in this source"
@@ -66,7 +59,7 @@ export function Find({ sourceId }: { sourceId: string }) {
       <output>{count}</output>
       <Tool icon={ChevronUp} label="Previous match" onClick={() => step(-1)} />
       <Tool icon={ChevronDown} label="Next match" onClick={() => step(1)} />
-      <Tool icon={X} label="Close find" onClick={closeFind} />
+      <Tool icon={X} label="Close find" onClick={() => reader.closeFind()} />
     </search>
   );
 }

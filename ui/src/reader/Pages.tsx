@@ -5,25 +5,21 @@ import type { SourceView } from "../desk.generated";
 import { px, Stack, useViewport } from "../parts/scrolling";
 import { Sheet } from "./Sheet";
 import { press } from "./selecting";
-import { GUTTER, readerWidth, scaleOf } from "./source";
-import { boxing, currentPage, destination, shownSource, stepZoom } from "./state";
+import type { Reader } from "./state";
+import { GUTTER } from "./zoom";
 
 /** How far down the window a passage is brought: a little above the middle, where the eye rests. */
 const EYE_LEVEL = 0.42;
 
-export function scrollPages(screens: number) {
-  const scroller = document.getElementById("pages");
-  scroller?.scrollBy({ top: scroller.clientHeight * screens });
-}
-
-export function Pages({ source }: { source: SourceView | null }) {
+export function Pages({ reader, source }: { reader: Reader; source: SourceView | null }) {
+  const { boxing, currentPage, destination, shownSource } = reader;
   const scroller = useRef<HTMLDivElement>(null);
   const [viewport, measure] = useViewport(scroller);
   useLayoutEffect(() => {
-    if (viewport.width > 0) readerWidth.value = viewport.width;
+    if (viewport.width > 0) reader.width.value = viewport.width;
   }, [viewport.width]);
 
-  const scale = source ? scaleOf(source) : 0;
+  const scale = source ? reader.scaleOf(source) : 0;
   const pages = source && scale > 0 ? source.pages : undefined;
   const stack = useMemo(
     () => new Stack(pages?.map((page) => Math.round(page.height * scale) + GUTTER) ?? []),
@@ -78,22 +74,33 @@ export function Pages({ source }: { source: SourceView | null }) {
     measure();
   });
 
+  // A subject has been seen once the reader has reached its place and no page in view is still blank.
+  const noteSeen = () => {
+    const element = scroller.current;
+    const arrived = reached.current[0] === destination.peek() && reached.current[1] === shownSource.peek();
+    if (!element || !arrived) return;
+    const visible = stack.within({ ...viewport, top: element.scrollTop }, 0);
+    const isDrawn = (index: number) => element.querySelector(`[data-page="${index + 1}"]:not(.blank)`);
+    if (visible.length > 0 && visible.every(isDrawn)) reader.seen.value = reader.subject.peek().key;
+  };
+  useLayoutEffect(noteSeen);
+
   const wheel = (event: WheelEvent) => {
     if (!event.ctrlKey || event.deltaY === 0) return;
     event.preventDefault();
-    stepZoom(event.deltaY < 0 ? 1 : -1);
+    reader.stepZoom(event.deltaY < 0 ? 1 : -1);
   };
 
   return (
     <div
-      id="pages"
+      id={reader.id("pages")}
       class={boxing.value ? "pages boxing" : "pages"}
       ref={scroller}
       role="document"
       aria-label="Pages of the source"
       // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard
       tabIndex={0}
-      onMouseDown={press}
+      onMouseDown={(event) => press(reader, event)}
       onWheel={wheel}
     >
       <div style={{ width: px(width), height: px(stack.height + GUTTER) }}>
@@ -101,11 +108,13 @@ export function Pages({ source }: { source: SourceView | null }) {
           inView.map((index) => (
             <Sheet
               key={`${source.id} ${index}`}
+              reader={reader}
               source={source}
               page={index + 1}
               scale={scale}
               top={GUTTER + stack.top(index)}
               left={leftOf(index)}
+              onDrawn={noteSeen}
             />
           ))}
       </div>

@@ -1,148 +1,223 @@
-// What the reader is showing and doing: its source, the selection, the find, and where it was asked to go.
+// One reader: its source, zoom, selection, find and place. It is told what to show, and knows nothing of citations.
 
-import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { ask, failureOf } from "../api";
-import type { Mention, Place, SourceView, Spot } from "../desk.generated";
-import { matter } from "../state/matter";
+import type { Place, SourceView, Spot } from "../desk.generated";
 import { sayFailure } from "../state/notices";
-import { citation, selected } from "../state/selection";
-import { homeOf, loadSource, scaleOf, zoom } from "./source";
+import { Library } from "./library";
+import { scaleAt, stepped, type Zoom } from "./zoom";
 
-const ZOOM_STEPS = [0.5, 0.67, 0.8, 1, 1.15, 1.33, 1.5, 1.75, 2, 2.33, 2.67, 3.33, 4];
+/** Two pages for each of the neighbours in the list. */
+const PAGES_AHEAD = 6;
 
 export type Rect = Place["highlights"][number];
 export type Range = { start: number; end: number };
 export type Box = { page: number; rect: Rect };
+/** `kind` is a class in reader.css. */
+export type Mark = { kind: string; places: Place[] };
+/** A button in the margin. */
+export type Tag = { text: string; title: string; place: Place; follow: () => void };
+/** Where a reader opens: at these places, or with none at the page that `page` names. */
+export type Home = { places: Place[]; page?: () => Promise<number> };
 
-export const source = signal<SourceView | null>(null);
-export const unopened = signal<string | null>(null);
-/** Other citations' excerpts in this source. */
-export const mentions = signal<Mention[]>([]);
-/** A new object each time, so that asking for the same place scrolls to it again. */
-export const destination = signal<{ places: Place[]; page?: number } | null>(null);
-export const currentPage = signal(1);
+export type Subject = {
+  /** When this changes the reader lets go of its selection and goes home. */
+  key: string;
+  /** Undefined while it is not known yet: the reader then keeps its source, which is often the same one. */
+  sourceId: string | null | undefined;
+  home?: Home;
+  /** What a selection by keyboard grows from. */
+  passage?: Spot | null;
+  marks?: Mark[];
+  tags?: Tag[];
+};
 
-/** The words under a drag that has not ended. */
-export const dragged = signal<Range | null>(null);
-export const selection = signal<Spot | null>(null);
-export const boxing = signal(false);
-export const box = signal<Box | null>(null);
-export const occurrence = signal(0);
-export const finding = signal(false);
-export const found = signal<{ spots: Spot[]; more: boolean; at: number } | null>(null);
+type Part = "pages" | "find" | "go-to";
 
-/** Undefined while the citation is on its way: the reader then keeps its source, which is often the same one. */
-const wantedSource = computed(() => {
-  const entry = selected.value;
-  if (entry?.kind === "citation") return citation.value?.sourceId;
-  return entry?.kind === "authority" ? entry.authority.id : null;
-});
+export class Reader {
+  readonly library = new Library();
+  readonly subject = signal<Subject>({ key: "", sourceId: null });
+  readonly source = signal<SourceView | null>(null);
+  readonly unopened = signal<string | null>(null);
+  /** The source, only when it is the subject's: one subject's marks never show on another's pages. */
+  readonly shownSource = computed(() =>
+    this.source.value?.id === this.subject.value.sourceId ? this.source.value : null,
+  );
+  /** The key of the subject, once its pages have been on the screen. */
+  readonly seen = signal<string | null>(null);
 
-/** The source, only when it is the selected entry's: one citation's marks never show on another's pages. */
-export const shownSource = computed(() => (source.value?.id === wantedSource.value ? source.value : null));
-export const hasSource = computed(() => shownSource.value !== null);
+  readonly zoom = signal<Zoom>("text");
+  /** The width that pages are fitted to. */
+  readonly width = signal(0);
+  /** A new object each time, so that asking for the same place scrolls to it again. */
+  readonly destination = signal<{ places: Place[]; page?: number } | null>(null);
+  readonly currentPage = signal(1);
 
-effect(() => {
-  const sourceId = wantedSource.value;
-  if (sourceId === undefined) return;
-  if (source.peek()?.id !== sourceId) {
-    source.value = null;
-    mentions.value = [];
-    found.value = null;
-    finding.value = false;
+  /** The words under a drag that has not ended. */
+  readonly dragged = signal<Range | null>(null);
+  readonly selection = signal<Spot | null>(null);
+  readonly boxing = signal(false);
+  readonly box = signal<Box | null>(null);
+  readonly finding = signal(false);
+  readonly found = signal<{ spots: Spot[]; more: boolean; at: number } | null>(null);
+  readonly hit = computed(() => this.found.value?.spots[this.found.value.at] ?? null);
+  /** Changes to the selection, in the order asked for. Null when none is under way. */
+  selecting: Promise<void> | null = null;
+
+  readonly #idPrefix: string;
+  #drawnAhead: (() => void)[] = [];
+
+  /** `idPrefix` keeps this reader's element IDs apart from another's. */
+  constructor(idPrefix: string) {
+    this.#idPrefix = idPrefix;
   }
-  unopened.value = null;
-  // Read so that the mentions are asked for again when the survey has found more.
-  if (sourceId === null || !matter.value) return;
-  let wanted = true;
-  loadSource(sourceId)
-    .then(async (loaded) => {
-      if (wanted) source.value = loaded;
-      const others = await ask("mentions", { sourceId });
-      if (wanted) mentions.value = others;
-    })
-    .catch((thrown) => {
-      if (wanted) unopened.value = failureOf(thrown).message;
+
+  id(part: Part): string {
+    return this.#idPrefix + part;
+  }
+
+  element(part: Part): HTMLElement | null {
+    return document.getElementById(this.id(part));
+  }
+
+  /** Forgets everything of the matter before. */
+  turnTo(matter: number) {
+    this.library.turnTo(matter);
+    this.show({ key: "", sourceId: null });
+  }
+
+  show(subject: Subject) {
+    const before = this.subject.peek();
+    if (subject.key === before.key && subject.sourceId === before.sourceId) {
+      this.subject.value = subject;
+      return;
+    }
+    batch(() => {
+      this.subject.value = subject;
+      this.seen.value = null;
+      this.letGo();
+      this.#open(subject.sourceId);
+      this.goHome();
     });
-  return () => {
-    wanted = false;
-  };
-});
+  }
 
-/** Changes with the entry and when its excerpt has been sought, but not with each write. */
-const arrival = computed(() => `${selected.value?.id} ${citation.value?.excerpt.pending}`);
+  #open(sourceId: Subject["sourceId"]) {
+    this.unopened.value = null;
+    if (sourceId === undefined || sourceId === this.source.peek()?.id) return;
+    this.source.value = null;
+    this.found.value = null;
+    this.finding.value = false;
+    if (sourceId === null) return;
+    const { key } = this.subject.peek();
+    this.library.source(sourceId).then(
+      (loaded) => {
+        if (this.#isOn(key)) this.source.value = loaded;
+      },
+      (thrown) => {
+        if (this.#isOn(key)) this.unopened.value = failureOf(thrown).message;
+      },
+    );
+  }
 
-effect(() => {
-  arrival.value;
-  untracked(() => {
-    letGo();
-    occurrence.value = citation.value?.excerpt.cited ?? 0;
-    if (citation.value || selected.value?.kind === "authority") goHome();
-  });
-});
+  #isOn(key: string): boolean {
+    return this.subject.peek().key === key;
+  }
 
-/** The occurrence of a repeat that the reviewer has pinned, or -1. */
-export const settled = computed(() => {
-  const open = citation.value;
-  const isPinned = (spot: Spot) => open?.pins.some((pin) => pin.start === spot.start && pin.end === spot.end);
-  return open?.excerpt.occurrences.findIndex(isPinned) ?? -1;
-});
+  goHome() {
+    const { key, home } = this.subject.peek();
+    if (home && (home.places.length > 0 || !home.page)) return this.reveal(home.places);
+    const arrive = (page: number) => {
+      if (this.#isOn(key) && !this.destination.value) this.destination.value = { places: [], page };
+    };
+    this.destination.value = null;
+    home?.page?.().then(arrive, () => arrive(1));
+  }
 
-export function letGo() {
-  batch(() => {
-    dragged.value = null;
-    selection.value = null;
-    boxing.value = false;
-    box.value = null;
-  });
-}
+  reveal(places: Place[]) {
+    this.destination.value = { places };
+  }
 
-export function reveal(places: Place[]) {
-  destination.value = { places };
-}
+  /** Whether any line of these places is in view, on a page that has been drawn. */
+  isOnScreen(places: Place[]): boolean {
+    const scroller = this.element("pages");
+    if (!scroller || !this.shownSource.value) return false;
+    const view = scroller.getBoundingClientRect();
+    return places.some(({ page, highlights }) => {
+      const sheet = scroller.querySelector<HTMLElement>(`.drawn[data-page="${page}"]`);
+      if (!sheet) return false;
+      const [{ x, y }, scale] = [sheet.getBoundingClientRect(), Number(sheet.dataset.scale)];
+      return highlights.some(([left, top, right, bottom]) => {
+        const across = x + right * scale > view.left && x + left * scale < view.right;
+        return across && y + bottom * scale > view.top && y + top * scale < view.bottom;
+      });
+    });
+  }
 
-export function goHome() {
-  const open = citation.value;
-  const places = open ? homeOf(open) : [];
-  if (!open?.sourceId || places.length > 0) return reveal(places);
-  const arrive = (page: number) => {
-    if (citation.value?.row.id === open.row.id && !destination.value) destination.value = { places, page };
-  };
-  destination.value = null;
-  ask("citedPage", { id: open.row.id }).then(arrive, () => arrive(1));
-}
+  scroll(screens: number) {
+    const scroller = this.element("pages");
+    scroller?.scrollBy({ top: scroller.clientHeight * screens });
+  }
 
-export function stepOccurrence(step: number) {
-  const all = citation.value?.excerpt.occurrences ?? [];
-  if (all.length > 0) showOccurrence((occurrence.value + step + all.length) % all.length);
-}
+  scaleOf(source: SourceView): number {
+    return scaleAt(this.zoom.value, this.width.value, source);
+  }
 
-export function showOccurrence(index: number) {
-  occurrence.value = index;
-  reveal(citation.value?.excerpt.occurrences[index]?.places ?? []);
-}
+  stepZoom(step: 1 | -1) {
+    if (this.source.value) this.zoom.value = stepped(this.scaleOf(this.source.value), step);
+  }
 
-export function stepZoom(step: 1 | -1) {
-  if (!source.value) return;
-  const now = scaleOf(source.value);
-  const next = step > 0 ? ZOOM_STEPS.find((s) => s > now * 1.03) : ZOOM_STEPS.findLast((s) => s < now / 1.03);
-  zoom.value = next ?? now;
-}
+  /** Draws the pages at which a source will open, so that they are there when its turn comes. */
+  async drawAhead(sourceId: string, home: Home) {
+    const source = await this.library.source(sourceId);
+    const [scale, first] = [this.scaleOf(source), home.places[0]];
+    const page = first?.page ?? (await home.page?.()) ?? 1;
+    const nearTop = (first?.highlights[0]?.[1] ?? 0) < (source.pages[page - 1]?.height ?? 0) / 2;
+    for (const each of [page, nearTop ? page - 1 : page + 1]) {
+      if (scale <= 0 || !source.pages[each - 1]) continue;
+      this.#drawnAhead.push(this.library.images.want(this.library.pageAddress(source, each, scale), "soon").giveUp);
+    }
+    for (const giveUp of this.#drawnAhead.slice(0, -PAGES_AHEAD)) giveUp();
+    this.#drawnAhead = this.#drawnAhead.slice(-PAGES_AHEAD);
+  }
 
-/** Asks the desk for the passage, so that what is shown as selected is exactly what would be pinned or copied. */
-export async function settleSelection(range: Range) {
-  const [sourceId, entry] = [shownSource.value?.id, selected.value];
-  if (!sourceId) return;
-  dragged.value = range;
-  const spot = await ask("passage", { sourceId, ...range }).catch(sayFailure);
-  if (dragged.value !== range || selected.value !== entry) return;
-  dragged.value = null;
-  selection.value = spot ?? null;
-}
+  letGo() {
+    batch(() => {
+      this.dragged.value = null;
+      this.selection.value = null;
+      this.boxing.value = false;
+      this.box.value = null;
+    });
+  }
 
-/** Goes to the next of the citation's quotations, where it has several. */
-export function stepQuotation() {
-  const all = citation.value?.quotations.flatMap((quotation) => quotation.spot ?? []) ?? [];
-  const here = all.findIndex((spot) => spot.places === destination.value?.places);
-  reveal(all[(here + 1) % all.length]?.places ?? []);
+  /** Runs a change to the selection after those before it, unless the subject has changed by then. */
+  changeSelection(change: () => Promise<void>) {
+    const { key } = this.subject.peek();
+    const done: Promise<void> = Promise.resolve(this.selecting)
+      .then(() => (this.#isOn(key) ? change() : undefined))
+      .catch(sayFailure)
+      .then(() => {
+        if (!this.#isOn(key)) this.dragged.value = null;
+        if (this.selecting === done) this.selecting = null;
+      });
+    this.selecting = done;
+  }
+
+  /** Asks the desk for the passage, so that what is shown as selected is exactly what would be pinned or copied. */
+  async settleSelection(range: Range) {
+    const [sourceId, { key }] = [this.shownSource.value?.id, this.subject.value];
+    if (!sourceId) return;
+    this.dragged.value = range;
+    const spot = await ask("passage", { sourceId, ...range }).catch(sayFailure);
+    if (this.dragged.value !== range || !this.#isOn(key)) return;
+    this.dragged.value = null;
+    this.selection.value = spot ?? null;
+  }
+
+  /** Leaves the last match selected, ready to be extended, copied or pinned. */
+  closeFind() {
+    this.selection.value = this.hit.value ?? this.selection.value;
+    this.found.value = null;
+    this.finding.value = false;
+    this.element("pages")?.focus();
+  }
 }

@@ -5,7 +5,13 @@ import type { VNode } from "preact";
 import { ask, failureOf } from "../api";
 import type { Progress, Task } from "../desk.generated";
 
-export type Notice = { text: string; failed?: boolean; offer?: { label: string; run: () => void } };
+export type Notice = {
+  text: string;
+  failed?: boolean;
+  /** It is about the whole review, and so stays when another citation is opened. */
+  lasting?: boolean;
+  offer?: { label: string; run: () => void };
+};
 
 const NOTICE_MS = 2500;
 const LETTER_MS = 45;
@@ -31,6 +37,10 @@ export function sayFailure(thrown: unknown) {
 /** Runs a request whose whole answer is a sentence to show, or nothing if it was cancelled. */
 export function announce(work: Promise<string | null>) {
   work.then((text) => text && say({ text }), sayFailure);
+}
+
+export function showDialog(content: VNode) {
+  dialog.value = content;
 }
 
 export function closeDialog() {

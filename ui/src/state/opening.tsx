@@ -6,12 +6,12 @@ import type { Opening, Overview } from "../desk.generated";
 import { AboutMatter } from "../dialogs/AboutMatter";
 import { ChooseRun } from "../dialogs/ChooseRun";
 import { Message } from "../dialogs/Message";
-import { firstPage, forgetSources } from "../reader/source";
 import { matter, rows, surveying } from "./matter";
 import { closeDialog, dialog, notice, sayFailure } from "./notices";
-import { entries, needingAttention, view, widen } from "./queue";
+import { needingAttention, view, widen } from "./queue";
+import { firstPage, turnReadersTo } from "./readers";
 import { drafts, reportDrafts } from "./review";
-import { forgetSelection, goTo, nextUnreviewed, refresh, refreshRows, select, selected } from "./selection";
+import { continueReview, forgetSelection, goTo, refresh, refreshRows, selected } from "./selection";
 import { loadWelcome } from "./settings";
 
 const SHORTEST_PAUSE_MS = 700;
@@ -41,7 +41,14 @@ export async function open(what: Opening) {
   closeDialog();
   try {
     const opened = await ask("open", { what });
-    if (opened.kind === "choice") dialog.value = <ChooseRun question={opened.question} among={opened.among} />;
+    if (opened.kind === "choice")
+      dialog.value = (
+        <ChooseRun
+          question={opened.question}
+          among={opened.among}
+          choose={(index) => open({ kind: "candidate", index })}
+        />
+      );
     if (opened.kind === "matter") show(opened.overview);
   } catch (thrown) {
     const { message, cure } = failureOf(thrown);
@@ -55,7 +62,7 @@ export async function open(what: Opening) {
 function show(overview: Overview | null) {
   batch(() => {
     forgetSelection();
-    forgetSources();
+    turnReadersTo(overview?.serial ?? 0);
     widen();
     notice.value = null;
     surveying.value = overview !== null;
@@ -63,7 +70,7 @@ function show(overview: Overview | null) {
     rows.value = overview?.rows ?? [];
     view.value = needingAttention.value > 0 ? "attention" : "brief";
     if (overview?.resumeAt) goTo(overview.resumeAt);
-    else select(nextUnreviewed() ?? entries.value[0] ?? null);
+    else continueReview();
   });
   if (!overview) return;
   if (overview.problems.length > 0) dialog.value = <AboutMatter />;

@@ -9,7 +9,7 @@ export type View = "attention" | "brief" | "source";
 export type Line =
   | { kind: "citation"; id: string; row: Row }
   | { kind: "unchecked"; id: string; unchecked: Unchecked }
-  | { kind: "authority"; id: string; authority: Authority }
+  | { kind: "authority"; id: string; authority: Authority; listed: number }
   | { kind: "heading"; id: string; text: string };
 
 /** A line that can be opened. */
@@ -22,27 +22,47 @@ export const queueShown = signal(true);
 
 export const citationEntry = (row: Row): Entry => ({ kind: "citation", id: row.id, row });
 const uncheckedEntry = (unchecked: Unchecked): Entry => ({ kind: "unchecked", id: `unit:${unchecked.id}`, unchecked });
-const authorityEntry = (authority: Authority): Entry => ({
+const authorityEntry = (authority: Authority, listed: number): Entry => ({
   kind: "authority",
   id: `authority:${authority.id}`,
   authority,
+  listed,
 });
 
-const searched = computed(() => search.value.toLowerCase().split(/\s+/).filter(Boolean));
+/** A keyboard types straight marks, and briefs and opinions have curly ones. */
+const plain = (text: string) =>
+  text
+    .normalize()
+    .toLowerCase()
+    .replace(/[‘’‚‛ʼ′]/g, "'")
+    .replace(/[“”„‟″]/g, '"');
+
+const searched = computed(() => plain(search.value).split(/\s+/).filter(Boolean));
 export const narrowed = computed(() => searched.value.length > 0 || filter.value !== null);
 
 function found(...texts: (string | null)[]): boolean {
-  const all = searched.value.length > 0 ? texts.join(" ").toLowerCase() : "";
+  const all = searched.value.length > 0 ? plain(texts.join(" ")) : "";
   return searched.value.every((word) => all.includes(word));
 }
+
+const matching = computed(() =>
+  rows.value.filter((row) => found(row.title, row.asWritten, row.claim, row.headline.word)),
+);
 
 const passing = computed(() => {
   const wanted = filter.value;
   const has = (facet: Fact) => facet.label === wanted?.label && facet.value === wanted.value;
-  return rows.value.filter(
-    (row) => (!wanted || row.facets.some(has)) && found(row.title, row.asWritten, row.claim, row.headline.word),
-  );
+  return matching.value.filter((row) => !wanted || row.facets.some(has));
 });
+
+const isListed = (row: Row, list: View) => list !== "attention" || row.rank !== null;
+const isCounted = (row: Row, list: View) => list !== "attention" || (row.rank !== null && !row.verdict);
+
+/** How many citations a list has, and how many of them the search and filter let through. */
+export function countOf(list: View): { all: number; passing: number } {
+  const among = (some: Row[]) => some.filter((row) => isCounted(row, list)).length;
+  return { all: among(rows.value), passing: among(passing.value) };
+}
 
 function under(text: string, entries: Entry[]): Line[] {
   return entries.length > 0 ? [{ kind: "heading", id: `heading:${text}`, text }, ...entries] : [];
@@ -56,10 +76,17 @@ function bySource(open: Overview): Line[] {
   const cited = open.authorities.flatMap((authority) => {
     const entries = groups.get(authority.id) ?? [];
     groups.delete(authority.id);
-    return entries.length > 0 ? [authorityEntry(authority), ...entries] : [];
+    return entries.length > 0 ? [authorityEntry(authority, entries.length), ...entries] : [];
   });
   const uncited = open.authorities.filter((each) => each.citations === 0 && !filter.value && found(each.name));
-  return [...cited, ...under("No supplied source", unmatched), ...under("Never cited", uncited.map(authorityEntry))];
+  return [
+    ...cited,
+    ...under("No supplied source", unmatched),
+    ...under(
+      "Never cited",
+      uncited.map((each) => authorityEntry(each, 0)),
+    ),
+  ];
 }
 
 export const lines = computed<Line[]>(() => {
@@ -69,21 +96,25 @@ export const lines = computed<Line[]>(() => {
   const listed =
     view.value === "brief"
       ? passing.value
-      : passing.value.filter((row) => row.rank !== null).sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
+      : passing.value.filter((row) => isListed(row, "attention")).sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
   const unchecked = open.unchecked.filter((unit) => !filter.value && found(unit.text, unit.status.word));
   return [...listed.map(citationEntry), ...under("Not checked by the cite-check", unchecked.map(uncheckedEntry))];
 });
 
 export const entries = computed(() => lines.value.filter((line) => line.kind !== "heading"));
-export const needingAttention = computed(() => rows.value.filter((row) => row.rank !== null && !row.verdict).length);
+export const needingAttention = computed(() => countOf("attention").all);
 
-/** Every status that some row has, with its count, under the name of its kind. */
+/** Every status that some row has, under the name of its kind, with the number that choosing it would list. */
 export const facets = computed(() => {
   const kinds = new Map<string, Map<string, number>>();
-  for (const { label, value } of rows.value.flatMap((row) => row.facets)) {
+  const count = ({ label, value }: Fact, by: number) => {
     const counts = kinds.get(label) ?? new Map<string, number>();
-    kinds.set(label, counts.set(value, (counts.get(value) ?? 0) + 1));
-  }
+    kinds.set(label, counts.set(value, (counts.get(value) ?? 0) + by));
+  };
+  for (const facet of rows.value.flatMap((row) => row.facets)) count(facet, 0);
+  // The filter in use stays on offer after its last row has left it.
+  if (filter.value) count(filter.value, 0);
+  for (const facet of matching.value.flatMap((row) => (isListed(row, view.value) ? row.facets : []))) count(facet, 1);
   return kinds;
 });
 

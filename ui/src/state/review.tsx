@@ -5,8 +5,9 @@ import { ask, failureOf } from "../api";
 import type { Citation, Intent, Notes, VerdictChoice } from "../desk.generated";
 import { Prompt } from "../dialogs/Prompt";
 import { closeDialog, dialog, say, sayFailure } from "./notices";
-import { citation, goTo, nextUnreviewed, refresh, select, selected, update } from "./selection";
+import { goTo, nextUnreviewed, refresh, selected, update } from "./selection";
 import { prefer, welcome } from "./settings";
+import { moveOnTo, signable } from "./showing";
 
 /** Notes that are typed but not stored yet, by citation. They outlive a failed write and a change of citation. */
 export const drafts = signal<Record<string, Notes>>({});
@@ -40,22 +41,49 @@ export function signed(then: () => void) {
   );
 }
 
+/** Entries are stored in the order given, so that a verdict never overtakes the pin that it stands on. */
+let lastWrite: Promise<unknown> = Promise.resolve();
+
+function inTurn<T>(write: () => Promise<T>): Promise<T> {
+  const written = lastWrite.then(write);
+  // Its failure goes to its own caller.
+  lastWrite = written.catch(() => {});
+  return written;
+}
+
+/** The acts on their way to the disk. The same act again meanwhile is a slip of the hand. */
+const underWay = new Set<string>();
+
 /** Stores one entry, and throws if it was not stored. */
-export async function store(id: string, intent: Intent) {
-  const stored = await ask("record", { id, intent });
+export async function store(of: Citation, intent: Intent, then?: () => void) {
+  const { id, title } = of.row;
+  const act = `${id} ${intent.kind === "verdict" ? intent.verdict : JSON.stringify(intent)}`;
+  if (underWay.has(act)) return;
+  underWay.add(act);
+  const stored = await inTurn(() => ask("record", { id, intent })).finally(() => underWay.delete(act));
   if (!stored) return;
+  // A verdict's message names its citation.
+  const named = selected.value?.id === id || intent.kind === "verdict";
   update(stored.citation);
-  say({ text: stored.message, offer: { label: "Undo", run: undo } });
+  then?.();
+  say({ text: named ? stored.message : `${title}: ${stored.message}`, offer: { label: "Undo", run: undo } });
 }
 
-export function sayUnsaved(thrown: unknown) {
+export function sayUnsaved(thrown: unknown, of?: Citation) {
   const { message, cure } = failureOf(thrown);
-  const elsewhere = { label: "Keep the review elsewhere…", run: moveReview };
-  say({ text: `Not saved. ${message}`, failed: true, offer: cure === "move_review" ? elsewhere : undefined });
+  const lasting = cure === "move_review";
+  const offer = lasting ? { label: "Keep the review elsewhere…", run: moveReview } : undefined;
+  const named = of && (lasting || of.row.id !== selected.value?.id) ? `: ${of.row.title}` : "";
+  say({ text: `Not saved${named}. ${message}`, failed: true, lasting, offer });
 }
 
-export function record(id: string, intent: Intent, then?: () => void) {
-  signed(() => store(id, intent).then(then, sayUnsaved));
+export function record(of: Citation, intent: Intent, then?: () => void) {
+  signed(() => store(of, intent, then).catch((thrown) => sayUnsaved(thrown, of)));
+}
+
+export function accept() {
+  const of = signable();
+  if (of) record(of, { kind: "accept" });
 }
 
 export function moveReview() {
@@ -73,7 +101,7 @@ export function changeMany(write: Promise<string | null>) {
 }
 
 export function undo() {
-  ask("undo", {})
+  inTurn(() => ask("undo", {}))
     .then(async (undone) => {
       const { id, notes } = undone;
       // The notes of an undone verdict are usually wanted for the next one.
@@ -85,23 +113,17 @@ export function undo() {
     .catch(sayFailure);
 }
 
-/** Verdicts are stored in the order given, so that a note saved on leaving its box never overtakes a newer verdict. */
-let lastVerdict: Promise<unknown> = Promise.resolve();
-
-function storeVerdict(of: Citation, verdict: VerdictChoice["verdict"], reason: string | null): Promise<void> {
-  const { id } = of.row;
+function storeVerdict(of: Citation, verdict: VerdictChoice["verdict"], reason: string | null, then?: () => void) {
   const notes = notesOf(of);
-  const stored = lastVerdict.then(async () => {
-    await store(id, { kind: "verdict", verdict, reason, notes });
-    const { [id]: draft, ...others } = drafts.value;
+  return store(of, { kind: "verdict", verdict, reason, notes }, () => {
+    const { [of.row.id]: draft, ...others } = drafts.value;
     if (draft === notes) drafts.value = others;
+    then?.();
   });
-  lastVerdict = stored.catch(() => {});
-  return stored;
 }
 
 export function giveVerdict(choice: VerdictChoice) {
-  const of = citation.value;
+  const of = signable();
   if (!of) return;
   if (choice.needsPassage && of.excerpt.pending) return say({ text: "Citelight is still looking for this passage." });
   // Found first, since the verdict may take this citation out of a filtered list.
@@ -111,10 +133,11 @@ export function giveVerdict(choice: VerdictChoice) {
   const moveOn = () => {
     if (selected.value?.id !== of.row.id) return;
     notesShown.value = false;
-    select(next);
+    moveOnTo(next);
   };
   signed(() => {
-    if (choice.needsPassage) return storeVerdict(of, choice.verdict, null).then(moveOn, sayUnsaved);
+    if (choice.needsPassage)
+      return storeVerdict(of, choice.verdict, null, moveOn).catch((thrown) => sayUnsaved(thrown, of));
     dialog.value = (
       <Prompt
         title="Why could it not be checked?"
@@ -128,8 +151,7 @@ export function giveVerdict(choice: VerdictChoice) {
           },
         ]}
         action={`Mark ${choice.word.toLowerCase()}`}
-        submit={({ reason }) => storeVerdict(of, choice.verdict, reason)}
-        after={moveOn}
+        submit={({ reason }) => storeVerdict(of, choice.verdict, reason, moveOn)}
       />
     );
   });

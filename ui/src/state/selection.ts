@@ -3,10 +3,10 @@
 import { batch, computed, signal } from "@preact/signals";
 import { ask } from "../api";
 import type { Citation } from "../desk.generated";
-import { drawAhead, firstPage, loadSource } from "../reader/source";
 import { matter, replaceRows, rows } from "./matter";
-import { sayFailure } from "./notices";
-import { citationEntry, type Entry, entries, view, widen } from "./queue";
+import { notice, sayFailure } from "./notices";
+import { citationEntry, type Entry, entries, needingAttention, view, widen } from "./queue";
+import { firstPage, homeOf, sourceReader } from "./readers";
 
 /** Null when nothing is left to review, or the list is empty. */
 export const selected = signal<Entry | null>(null);
@@ -20,6 +20,7 @@ let writes = 0;
 
 export function select(entry: Entry | null) {
   batch(() => {
+    if (entry?.id !== selected.value?.id && !notice.value?.lasting) notice.value = null;
     selected.value = entry;
     loaded.value = (entry && ahead.get(entry.id)) ?? citation.value;
   });
@@ -52,7 +53,8 @@ async function fetchAhead() {
     const next = await ask("citation", { id });
     if (writes !== before) return;
     if (!next.excerpt.pending) ahead.set(id, next);
-    if (next.sourceId) drawAhead(loadSource(next.sourceId), next);
+    // A source that cannot be opened says so when its turn comes.
+    if (next.sourceId) sourceReader.drawAhead(next.sourceId, homeOf(next)).catch(() => {});
   }
 }
 
@@ -107,6 +109,12 @@ export function nextUnreviewed(): Entry | undefined {
   const here = place();
   const waiting = (entry: Entry, index: number) => entry.kind === "citation" && !entry.row.verdict && index !== here;
   return entries.value.find((entry, index) => index > here && waiting(entry, index)) ?? entries.value.find(waiting);
+}
+
+export function continueReview() {
+  widen();
+  view.value = needingAttention.value > 0 ? "attention" : "brief";
+  select(nextUnreviewed() ?? entries.value[0] ?? null);
 }
 
 /** Opens a citation, changing the list if it is not in it. */

@@ -1,20 +1,22 @@
 // The lines above the page. Wherever a mark is less than the located excerpt they say so, and offer the next step.
 
+import { ActionButton } from "../ActionButtons";
 import type { Citation } from "../desk.generated";
-import { ActionButton, Link } from "../parts/buttons";
+import { Link } from "../parts/buttons";
 import { Glyph } from "../parts/status";
 import { Working } from "../parts/Working";
+import { isPinned, occurrence, settled } from "../state/evidence";
+import { sourceReader as reader } from "../state/readers";
 import { citation } from "../state/selection";
-import { boxing, destination, occurrence, reveal, selection, settled, source } from "./state";
 
-function NextStep({ of: { excerpt, pins } }: { of: Citation }) {
+function NextStep({ of }: { of: Citation }) {
+  const { excerpt, pins } = of;
   if (excerpt.acceptable) return <ActionButton action="accept">Accept the match</ActionButton>;
   const { occurrences, near } = excerpt;
   const offered = occurrences[occurrence.value] ?? near;
   if (!offered) return pins.length > 0 ? null : <ActionButton action="pin_words">Pin some words…</ActionButton>;
-  const isPinned = pins.some((pin) => pin.start === offered.start && pin.end === offered.end);
   // While something else is selected, the key pins that instead.
-  const canPin = !isPinned && !selection.value && !boxing.value;
+  const canPin = !isPinned(of, offered) && !reader.selection.value && !reader.hit.value && !reader.boxing.value;
   return (
     <>
       {occurrences.length > 0 && (
@@ -31,7 +33,7 @@ function NextStep({ of: { excerpt, pins } }: { of: Citation }) {
 function Continuation({ of }: { of: Citation }) {
   const places = of.excerpt.spot?.places ?? [];
   if (places.length < 2) return null;
-  const shown = destination.value?.places[0];
+  const shown = reader.destination.value?.places[0];
   const here = Math.max(
     places.findIndex(({ highlights: [line] }) => String(line) === String(shown?.highlights[0])),
     0,
@@ -40,7 +42,7 @@ function Continuation({ of }: { of: Citation }) {
   return (
     <p class="caveat">
       The excerpt runs over {places[0]?.page === places[1]?.page ? "a column" : "a page"} break.
-      <Link onClick={() => reveal(places.slice(isLast ? 0 : here + 1))}>
+      <Link onClick={() => reader.reveal(places.slice(isLast ? 0 : here + 1))}>
         {isLast ? "Back to its start" : "Show the rest"}
       </Link>
     </p>
@@ -57,6 +59,7 @@ export function Caveats() {
           <span>
             Occurrence {settled.value + 1} of {of.excerpt.occurrences.length} is pinned.
           </span>
+          {occurrence.value !== settled.value && <NextStep of={of} />}
         </p>
       )}
       {of?.excerpt.caveat && settled.value < 0 && (
@@ -66,7 +69,7 @@ export function Caveats() {
           <NextStep of={of} />
         </p>
       )}
-      {source.value?.typeset && <p class="caveat">{source.value.typeset}</p>}
+      {reader.source.value?.typeset && <p class="caveat">{reader.source.value.typeset}</p>}
       {of && <Continuation of={of} />}
       <Working task="seek" />
     </div>

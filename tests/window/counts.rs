@@ -1,0 +1,52 @@
+//! Every count and empty state is true, whatever is searched for or filtered by.
+
+use crate::desk::{CONTROL, ENTER, User, sample};
+use crate::driver::Window;
+use crate::support::{Scratch, pdf};
+
+async fn count(window: &Window, list: &str) -> u64 {
+    window.value(&format!("Number(text('[data-list={list}] b'))")).await.as_u64().unwrap()
+}
+
+#[tokio::test]
+async fn clearing_a_search_says_how_many_still_need_attention() {
+    let user = User::named().await;
+    let window = user.opens_sample().await;
+    let needing = count(&window, "attention").await;
+    window.press("/").await;
+    window.fill("#search", &format!("possibly invented{ENTER}")).await;
+    window.is_on(&sample("P0008:0")).await;
+    window.shows(".narrowed", &format!("Showing 1 of {needing}")).await;
+    assert_eq!((count(&window, "attention").await, count(&window, "brief").await), (1, 1));
+    window.shows("#filter", "Not reviewed (1)").await;
+
+    window.press("5").await;
+    window.fill("[name=reason]", &format!(" Searched{ENTER}")).await;
+    window.shows(".reader", "This list is done").await;
+    window.click("[data-action=widen]").await;
+    window.until("!one('.narrowed')").await;
+    let left = count(&window, "attention").await;
+    assert!(left + 1 >= needing);
+    window.shows(".reader h2", &format!("{left} citations need attention")).await;
+    window.quit().await;
+}
+
+#[tokio::test]
+async fn search_takes_straight_and_curly_marks_alike() {
+    let folder = Scratch::default();
+    folder.write("ames.pdf", pdf(&["The rule applies to every case."]));
+    let rows = ["O’Hara v. “Ames”", "D'Arcy v. Ames", "Ames v. Ames"]
+        .map(|name| format!("{name},ames.pdf,The rule applies\n"));
+    folder.write("evidence.csv", format!("citation,source,excerpt\n{}", rows.concat()));
+    let user = User::named().await;
+    let window = user.opens(&folder.root().join("evidence.csv")).await;
+    for (typed, title) in [("o'hara \"ames\"", "O’Hara"), ("d’arcy", "D'Arcy")] {
+        // WebDriver types only what the keyboard has.
+        let search = format!("Object.assign(one('#search'), {{value: {typed:?}}})");
+        window.value(&format!("{search}.dispatchEvent(new Event('input'))")).await;
+        window.until(&format!("all('#queue .citation').length === 1 && text('#queue').includes({title:?})")).await;
+    }
+    window.press_with(CONTROL, '1').await;
+    window.shows("#queue .empty", "Show 1 match in All").await;
+    window.quit().await;
+}

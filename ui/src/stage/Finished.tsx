@@ -1,0 +1,59 @@
+// What the desk says when no entry is open. Every word of it follows the list as that is searched and filtered.
+
+import { ActionButton } from "../ActionButtons";
+import type { Tone } from "../desk.generated";
+import { counted } from "../parts/words";
+import { matter, reviewed, rows } from "../state/matter";
+import { entries, narrowed, needingAttention } from "../state/queue";
+import { welcome } from "../state/settings";
+import { Card } from "./Instead";
+
+function headline(left: number): [Tone, string] {
+  const needing = needingAttention.value;
+  if (left === 0) return ["good", "Every citation has a verdict"];
+  const listed = entries.value.flatMap((entry) => (entry.kind === "citation" ? entry.row : []));
+  if (narrowed.value && listed.length > 0 && listed.every((row) => row.verdict))
+    return ["neutral", "This list is done"];
+  if (needing > 0) return ["caution", `${counted(needing, "citation needs", "citations need")} attention`];
+  if (!matter.value?.surveyed) return ["neutral", "Not every excerpt has been sought"];
+  return ["good", "Nothing else needs attention"];
+}
+
+export function Finished() {
+  if (rows.value.length === 0) {
+    return (
+      <Card tone="neutral" title="No citations">
+        <p>This matter lists no citation to review.</p>
+      </Card>
+    );
+  }
+  const left = rows.value.length - reviewed.value;
+  const unchecked = matter.value?.unchecked.length ?? 0;
+  const [tone, title] = headline(left);
+  const tally = (welcome.value?.verdicts ?? [])
+    .map(({ word }) => [word, rows.value.filter((row) => row.verdict?.word === word).length] as const)
+    .filter(([, count]) => count > 0);
+  return (
+    <Card tone={tone} title={title}>
+      <dl class="tally">
+        {tally.map(([word, count]) => (
+          <div key={word}>
+            <dd>{count}</dd>
+            <dt>{word}</dt>
+          </div>
+        ))}
+      </dl>
+      {unchecked > 0 && <p>The cite-check left {counted(unchecked, "passage")} of the brief unchecked.</p>}
+      <p class="buttons">
+        {left > 0 && (
+          <ActionButton action="continue" primary>
+            Review the other {left}
+          </ActionButton>
+        )}
+        <ActionButton action="export" primary={left === 0}>
+          Export…
+        </ActionButton>
+      </p>
+    </Card>
+  );
+}

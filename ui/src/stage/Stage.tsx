@@ -1,0 +1,45 @@
+// The middle of the desk: the source, or the reason that there is none.
+
+import { SquareDashed } from "lucide-preact";
+import { ActionButton } from "../ActionButtons";
+import { ACTIONS } from "../actions";
+import { CommandTool } from "../parts/buttons";
+import { ReaderView } from "../reader/ReaderView";
+import { sourceReader } from "../state/readers";
+import { citation, selected } from "../state/selection";
+import { Caveats } from "./Caveats";
+import { Finished } from "./Finished";
+import { NoSource, UncheckedPassage } from "./Instead";
+
+function Instead() {
+  const [entry, unopened] = [selected.value, sourceReader.unopened.value];
+  if (!entry) return <Finished />;
+  if (entry.kind === "unchecked") return <UncheckedPassage unchecked={entry.unchecked} />;
+  if (citation.value?.noSource) return <NoSource status={citation.value.noSource} />;
+  if (unopened)
+    return <NoSource status={{ word: "This file could not be opened", tone: "caution", reason: unopened }} />;
+  return sourceReader.source.value ? null : <p class="instead loading">Opening the source…</p>;
+}
+
+function PinButton() {
+  if (!citation.value) return null;
+  return (
+    <ActionButton action="pin" primary>
+      {sourceReader.selection.value ? "Pin selection" : "Pin box"}
+    </ActionButton>
+  );
+}
+
+export function Stage() {
+  return (
+    <main aria-label="Source">
+      <ReaderView
+        reader={sourceReader}
+        above={<Caveats />}
+        instead={<Instead />}
+        uses={<PinButton />}
+        tools={<CommandTool icon={SquareDashed} command={ACTIONS.box} pressed={sourceReader.boxing.value} />}
+      />
+    </main>
+  );
+}
