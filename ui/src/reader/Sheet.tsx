@@ -71,7 +71,10 @@ export function Sheet({ reader, source, page, scale, top, left, onDrawn }: Props
   const here = (places: Place[]) => places.filter((place) => place.page === page).flatMap((place) => place.highlights);
   const range = dragged.value;
   const underDrag = range ? words.filter((word) => word.start >= range.start && word.end <= range.end) : [];
-  const besideText = Math.min(((size.width + source.textWidth) / 2 + 4) * scale, size.width * scale - MENTION_WIDTH);
+  // Fitting the text cuts off the page's margins.
+  const shownWidth = Math.min(size.width * scale, reader.zoom.value === "text" ? reader.width.value : Infinity);
+  const rightEdge = (size.width * scale + shownWidth) / 2;
+  const besideText = Math.min(((size.width + source.textWidth) / 2 + 4) * scale, rightEdge - MENTION_WIDTH);
   const tagged: number[] = [];
   const marked = state === "drawn" && shownSource.value === source;
   const style = {
