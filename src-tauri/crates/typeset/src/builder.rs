@@ -5,6 +5,7 @@ use std::mem::take;
 use locate::LandmarkKind;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::hidden::Ledger;
 use crate::model::{Anchor, Block, Cell, Document, Paragraph, Position, Shape, Style, WIDE_SPACE, is_hyphen};
 use crate::{Error, layout, limits};
 
@@ -36,6 +37,7 @@ pub struct Builder {
     flow: Flow,
     outer: Vec<Flow>,
     endnotes: Vec<Paragraph>,
+    ledger: Ledger,
     text_bytes: usize,
     paragraphs: usize,
 }
@@ -46,10 +48,23 @@ impl Builder {
         if self.is_full() {
             return;
         }
+        if style.blacked_out {
+            self.ledger.hide(text);
+        } else if !text.is_empty() {
+            self.ledger.show(text);
+        }
         if text.is_ascii() {
             text.chars().for_each(|character| self.character(character, style));
         } else {
             text.nfc().for_each(|character| self.character(character, style));
+        }
+    }
+
+    /// Takes note of words that leave no trace on the page.
+    pub fn hide(&mut self, text: &str) {
+        self.text_bytes += text.len();
+        if !self.is_full() {
+            self.ledger.hide(text);
         }
     }
 
@@ -130,6 +145,7 @@ impl Builder {
 
     /// Ends the paragraph. If it has no text yet, its number and anchors wait for the next.
     pub fn end_paragraph(&mut self) {
+        self.ledger.part();
         self.flow.space = None;
         if self.flow.open.text.is_empty() {
             self.flow.open.follows_on = false;
@@ -241,7 +257,7 @@ impl Builder {
     }
 
     fn is_full(&self) -> bool {
-        self.text_bytes > limits::TEXT_BYTES || self.paragraphs > limits::PARAGRAPHS
+        self.text_bytes > limits::TEXT_BYTES || self.paragraphs + self.ledger.count() > limits::PARAGRAPHS
     }
 
     /// Lets a reader stop as soon as the file has proved too long.
@@ -252,6 +268,7 @@ impl Builder {
     pub fn finish(mut self) -> Result<Document, Error> {
         self.end_item();
         self.check()?;
+        self.document.hidden = self.ledger.finish();
         self.document.blocks = self.flow.blocks;
         self.document.blocks.extend(self.endnotes.into_iter().map(Block::Paragraph));
         if self.document.blocks.is_empty() { Err(Error::Empty) } else { Ok(self.document) }

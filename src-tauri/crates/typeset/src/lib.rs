@@ -6,6 +6,8 @@
 
 mod builder;
 mod error;
+mod format;
+mod hidden;
 mod landmarks;
 mod layout;
 mod limits;
@@ -16,38 +18,14 @@ mod read;
 mod tests;
 
 use locate::Landmark;
-use serde::{Deserialize, Serialize};
 
 pub use error::Error;
+pub use format::Format;
+pub use hidden::Hidden;
 pub use read::markdown::without_markup;
 
 /// Stands where a source has words that are blacked out. Leaving them out would join the words on either side.
 pub const REDACTION: &str = "███";
-
-/// A kind of file that Citelight lays out itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Format {
-    Text,
-    Markdown,
-    Html,
-    Docx,
-    Rtf,
-}
-
-impl Format {
-    /// The format that a file's name claims, in any letter case.
-    pub fn of(file_name: &str) -> Option<Self> {
-        let (_, extension) = file_name.rsplit_once('.')?;
-        match extension.to_ascii_lowercase().as_str() {
-            "txt" | "text" => Some(Self::Text),
-            "md" | "markdown" => Some(Self::Markdown),
-            "html" | "htm" | "xhtml" => Some(Self::Html),
-            "docx" => Some(Self::Docx),
-            "rtf" => Some(Self::Rtf),
-            _ => None,
-        }
-    }
-}
 
 /// A source, laid out.
 #[derive(Clone, Debug)]
@@ -58,6 +36,8 @@ pub struct Typeset {
     pub landmarks: Vec<Landmark>,
     /// What the bundled fonts lack. Each is drawn as U+FFFD.
     pub missing_characters: Vec<char>,
+    /// What the file holds and a reader cannot see, in reading order. None of it is in `pdf`.
+    pub hidden: Vec<Hidden>,
     /// From the file's own metadata, as written there.
     pub title: Option<String>,
     pub date: Option<String>,
@@ -71,6 +51,7 @@ pub fn typeset(format: Format, bytes: &[u8]) -> Result<Typeset, Error> {
         pdf,
         landmarks,
         missing_characters: document.missing_characters.into_iter().collect(),
+        hidden: document.hidden,
         title: document.title,
         date: document.date,
     })

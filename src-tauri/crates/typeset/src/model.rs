@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use locate::LandmarkKind;
 
+use crate::Hidden;
+
 /// Stands in a paragraph's text for a tab or a run of spaces.
 pub const WIDE_SPACE: char = '\u{2003}';
 /// One step of indentation, in points.
@@ -15,6 +17,7 @@ pub struct Document {
     /// Each starts with its own number. `Anchor::Call` holds an index into these.
     pub footnotes: Vec<Vec<Paragraph>>,
     pub missing_characters: BTreeSet<char>,
+    pub hidden: Vec<Hidden>,
     pub title: Option<String>,
     pub date: Option<String>,
 }

@@ -58,7 +58,7 @@ fn serve(library: &Path) -> io::Result<()> {
 }
 
 fn lay_out(format: typeset::Format, bytes: &[u8]) -> Result<(Answer, Vec<u8>), Error> {
-    let typeset::Typeset { pdf, landmarks, missing_characters, title, date } =
+    let typeset::Typeset { pdf, landmarks, missing_characters, title, date, .. } =
         typeset::typeset(format, bytes).map_err(|error| Error::Typesetting(error.explain()))?;
     Ok((Answer::Typeset(Typesetting { landmarks, missing_characters, title, date }), pdf))
 }

@@ -27,7 +27,7 @@ const NOTES: &str = r#"
     <note id="7"><p><r><t>(</t><footnoteRef/><t>)</t><tab/><t>Bracketed.</t></r></p></note>
     <note id="6"><p><r><t>2 U.S.C. § 7.</t></r></p></note>"#;
 
-fn docx(body: &str) -> Vec<u8> {
+pub fn docx(body: &str) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let body = format!("<body>{body}</body>");
     let parts =

@@ -76,3 +76,41 @@ fn a_name_gives_the_format() {
     assert_eq!(Format::of("rule.htm"), Some(Format::Html));
     assert_eq!([Format::of("old.doc"), Format::of("opinion.pdf"), Format::of("md")], [None; 3]);
 }
+
+#[test]
+fn content_outranks_the_name() {
+    let word = docx::docx("");
+    let cases: [(&str, &[u8], _); 9] = [
+        ("westlaw.doc", b"\r\n{\\rtf1 a}", Some(Format::Rtf)),
+        ("westlaw.docx", b"{\\rtf1 a}", Some(Format::Rtf)),
+        ("lexis.doc", &word, Some(Format::Docx)),
+        ("saved.doc", b"<HTML><p>a", Some(Format::Html)),
+        ("opinion.txt", b"%PDF-1.7", None),
+        ("failed-download.pdf", b"<!DOCTYPE html><p>Sign in", None),
+        ("note.md", b"<html>\n\n*a*", Some(Format::Markdown)),
+        ("note.txt", b"A file begins %PDF-1.7 or <html>", Some(Format::Text)),
+        ("old.doc", b"\xD0\xCF\x11\xE0", None),
+    ];
+    for (name, bytes, expected) in cases {
+        assert_eq!(Format::detect(name, bytes), expected, "{name}");
+    }
+}
+
+#[test]
+fn hidden_words_are_listed_with_their_neighbours() {
+    let word =
+        docx::docx("<p><r><t>Ask </t></r><del><r><delText>Dana Roe</delText></r></del><r><t> first.</t></r></p>");
+    let sources: [(_, &[u8]); 4] = [
+        (Format::Docx, &word),
+        (Format::Rtf, br"{\rtf1 Ask {\v Dana} {\v Roe} first.}"),
+        (Format::Html, b"<script>no</script><p>Ask<p hidden>Dana <b>Roe</b><p>first."),
+        (Format::Markdown, b"Ask <span style='background:black'>Dana *Roe*</span> first."),
+    ];
+    for (format, bytes) in sources {
+        let expected = crate::Hidden { words: "Dana Roe".into(), before: "Ask".into(), after: "first.".into() };
+        assert_eq!(typeset(format, bytes).unwrap().hidden, [expected], "{format:?}");
+    }
+    let long = format!("{}<i hidden>no</i>{}", "a ".repeat(20), " b".repeat(20));
+    let hidden = typeset(Format::Html, long.as_bytes()).unwrap().hidden.remove(0);
+    assert_eq!((hidden.before.split(' ').count(), hidden.after.split(' ').count()), (12, 12));
+}

@@ -89,7 +89,11 @@ impl<'a> Reader<'a> {
 
     fn node(&mut self, node: Node<'a, 'a>, place: Place<'a>) -> Result<(), Error> {
         match node.name() {
-            "del" | "moveFrom" | "rt" => Ok(()),
+            "del" | "moveFrom" => {
+                node.descendants().for_each(|inner| self.hide(inner));
+                Ok(())
+            }
+            "rt" => Ok(()),
             name if name.ends_with("Pr") => Ok(()),
             "altChunk" => Err(Error::EmbeddedPart),
             // The same content, once for each generation of Word.
@@ -108,6 +112,12 @@ impl<'a> Reader<'a> {
                 self.character(node, place.format.style());
                 self.children(node, place)
             }
+        }
+    }
+
+    fn hide(&mut self, node: Node) {
+        if matches!(node.name(), "t" | "delText") {
+            self.builder.hide(node.text().unwrap_or_default());
         }
     }
 
@@ -171,7 +181,7 @@ impl<'a> Reader<'a> {
                 Some("begin") => self.fields.push(true),
                 Some("separate") if self.fields.pop().is_some() => self.fields.push(self.fields.last() == Some(&true)),
                 Some(_) => drop(self.fields.pop()),
-                None if format.is_hidden(place.on_colour) => {}
+                None if format.is_hidden(place.on_colour) => self.hide(node),
                 None if self.fields.last() == Some(&true) => {
                     let symbol = node.text().filter(|_| self.fields.len() == 1).and_then(symbol_field);
                     self.builder.text(&symbol.unwrap_or_default(), format.style());

@@ -171,6 +171,10 @@ impl Look {
     }
 }
 
+pub fn is_prose(element: ElementRef) -> bool {
+    element.value().name() == "del" || !is_among(element.value().name(), UNSEEN)
+}
+
 /// Whether the element is hidden in a way that nothing inside it can undo.
 fn hides_all(css: &Declarations) -> bool {
     let value = |property| css.get(property).map_or("", |value| &**value);

@@ -101,6 +101,9 @@ impl<'page> Reader<'_, 'page> {
     fn element(&mut self, element: ElementRef<'page>, outer: &Look) -> Result<(), Error> {
         self.builder.check()?;
         let mut look = self.look(element, outer)?;
+        if look.display == Display::None && look::is_prose(element) {
+            element.text().for_each(|text| self.builder.hide(text));
+        }
         if look.display == Display::None || self.notes.was_moved(element) {
             return Ok(());
         }
@@ -159,6 +162,7 @@ impl<'page> Reader<'_, 'page> {
         for child in element.children() {
             match child.value() {
                 Node::Text(text) if look.is_seen() => self.text(text, look),
+                Node::Text(text) => self.builder.hide(text),
                 Node::Comment(comment) if self.origin == Origin::Markdown => {
                     if let Some(line) = comment.strip_prefix("line ").and_then(|line| line.parse::<u32>().ok()) {
                         self.builder.landmark(LandmarkKind::Line, line);

@@ -26,7 +26,7 @@ const NOT_TEXT: [&str; 33] = [
 const STARRED_TEXT: [&str; 6] = ["footnote", "listtext", "nesttableprops", "pntext", "shpinst", "shptxt"];
 
 pub fn read(bytes: &[u8], builder: &mut Builder) -> Result<(), Error> {
-    let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes).trim_ascii_start();
+    let bytes = crate::format::without_preamble(bytes);
     if !bytes.starts_with(b"{\\rtf") {
         return Err(Error::NotRtf);
     }
@@ -142,6 +142,7 @@ impl Reader<'_> {
     fn text(&mut self, text: &str, style: Style) {
         match self.state.destination {
             Destination::Colours => self.tables.end_colours(text),
+            Destination::Body if self.state.is_hidden(&self.tables) => self.builder.hide(text),
             _ if self.state.is_hidden(&self.tables) => {}
             Destination::Number | Destination::Title => self.gathered.push_str(text),
             Destination::Body => {
