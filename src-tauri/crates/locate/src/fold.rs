@@ -75,6 +75,26 @@ pub(crate) fn is_superscript(ch: char) -> bool {
     matches!(ch, '¹' | '²' | '³' | '⁰'..='ⁿ')
 }
 
+/// The combining form of an accent that stands by itself.
+pub(crate) fn combining(accent: char) -> Option<char> {
+    Some(match accent {
+        '`' => '\u{300}',
+        '´' => '\u{301}',
+        '^' | 'ˆ' => '\u{302}',
+        '~' | '˜' => '\u{303}',
+        '¯' => '\u{304}',
+        '˘' => '\u{306}',
+        '˙' => '\u{307}',
+        '¨' => '\u{308}',
+        '˚' => '\u{30A}',
+        '˝' => '\u{30B}',
+        'ˇ' => '\u{30C}',
+        '¸' => '\u{327}',
+        '˛' => '\u{328}',
+        _ => return None,
+    })
+}
+
 /// One spelling for encodings that draw the same thing. Not NFKC, under which "10²" would be "102".
 pub(crate) fn as_drawn(ch: char, mut emit: impl FnMut(char)) {
     match ch {

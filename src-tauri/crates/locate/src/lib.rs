@@ -14,10 +14,10 @@ mod located;
 mod locator;
 mod matcher;
 mod near;
-mod order;
 mod page;
 mod passage;
 mod redline;
+mod spacing;
 mod text;
 
 mod words;

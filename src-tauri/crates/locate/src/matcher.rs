@@ -3,8 +3,11 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use unicode_normalization::char::compose;
+
 use crate::fold::{self, Needle};
 use crate::page::Marks;
+use crate::spacing::Spacing;
 use crate::text::{Role, Text};
 use crate::{Folding, Passage};
 
@@ -23,6 +26,8 @@ struct Reading {
     prose: Option<usize>,
     /// Where the stretch now being matched began.
     from: usize,
+    /// The last character that was matched.
+    last: Option<usize>,
     /// The stretches before it, as an index into `Search::trail`.
     earlier: Option<usize>,
 }
@@ -34,7 +39,8 @@ struct Search<'a> {
     whole_words: bool,
     open: Vec<Reading>,
     trail: Vec<(Range<usize>, Option<usize>)>,
-    tried: HashSet<(usize, usize)>,
+    /// A line's end and the next line's start are one offset, so the piece tells them apart.
+    tried: HashSet<(usize, usize, usize)>,
 }
 
 impl Text {
@@ -82,7 +88,7 @@ impl Search<'_> {
         self.trail.clear();
         self.tried.clear();
         self.open.clear();
-        self.open.push(Reading { cell: start, letter: 0, piece, prose, from: start, earlier: None });
+        self.open.push(Reading { cell: start, letter: 0, piece, prose, from: start, last: None, earlier: None });
         while let Some(reading) = self.open.pop() {
             if let Some(done) = self.follow(reading) {
                 let earlier = std::iter::successors(done.earlier, |&at| self.trail[at].1);
@@ -109,7 +115,7 @@ impl Search<'_> {
             if at.letter > 0 {
                 self.note_omissions(&at);
             }
-            if self.runs_into_exponent(&at) {
+            if self.runs_into_exponent(&at) || !self.spacing_fits(&at) {
                 return None;
             }
             let (used, spelled) = match cell.ch == chars[at.letter] {
@@ -117,6 +123,7 @@ impl Search<'_> {
                 false => self.reconcile(at.cell, piece.line.cells.end, at.letter).or_else(|| self.stray(&at))?,
             };
             at.cell += used;
+            at.last = if used > 0 { Some(at.cell - 1) } else { at.last };
             at.letter += spelled;
         }
         // Ending on the next line's margin number would make "within 12" of "within / 12  thirty days".
@@ -139,6 +146,13 @@ impl Search<'_> {
         if ch == '-' && self.needle.soft_before[at.letter] {
             return Some((1, 0));
         }
+        // Text that is copied from a page with loose accents has them loose too.
+        if let Some(&[first, second]) = self.needle.chars.get(at.letter..at.letter + 2) {
+            let joined = |letter: char, accent: char| fold::combining(accent).and_then(|mark| compose(letter, mark));
+            if joined(first, second) == Some(ch) || joined(second, first) == Some(ch) {
+                return Some((1, 2));
+            }
+        }
         if !self.folding.drop_quotes {
             return None;
         }
@@ -151,6 +165,20 @@ impl Search<'_> {
             Some((1, 0))
         } else {
             (fold::is_quote(wanted) && !in_needle_word).then_some((0, 1))
+        }
+    }
+
+    /// "not able" is not "notable". A find box and OCR, which loses spaces, are not held to that.
+    fn spacing_fits(&self, at: &Reading) -> bool {
+        let Some(last) = at.last.filter(|_| self.whole_words && !self.text.recognised) else { return true };
+        let quoted = &self.needle.chars[at.letter.saturating_sub(1)..=at.letter];
+        if self.needle.soft_before[at.letter] || !quoted.iter().all(|ch| ch.is_alphanumeric()) {
+            return true;
+        }
+        match self.text.spacing(last, at.cell, self.needle.space_before[at.letter]) {
+            Spacing::Agrees => true,
+            Spacing::Doubtful => self.folding != Folding::NONE,
+            Spacing::Differs => false,
         }
     }
 
@@ -215,11 +243,11 @@ impl Search<'_> {
     }
 
     fn branch(&mut self, at: &Reading, end: usize, piece: usize, cell: usize) {
-        if self.tried.insert((cell, at.letter)) {
+        if self.tried.insert((piece, cell, at.letter)) {
             self.trail.push((at.from..end, at.earlier));
             let prose = if self.text.pieces[piece].role.is_prose() { Some(piece) } else { at.prose };
             let earlier = Some(self.trail.len() - 1);
-            self.open.push(Reading { cell, letter: at.letter, piece, prose, from: cell, earlier });
+            self.open.push(Reading { cell, letter: at.letter, piece, prose, from: cell, last: at.last, earlier });
         }
     }
 }

@@ -193,6 +193,6 @@ impl Text {
 }
 
 /// Thai, Japanese and Chinese put no spaces between words.
-fn is_unspaced_script(ch: char) -> bool {
+pub(crate) fn is_unspaced_script(ch: char) -> bool {
     matches!(ch, '\u{E00}'..='\u{E7F}' | '\u{3040}'..='\u{9FFF}')
 }

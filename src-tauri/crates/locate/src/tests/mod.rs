@@ -1,5 +1,7 @@
 //! Small pages of each kind of layout, typed out line by line.
 
+mod columns;
+mod drawing;
 mod layouts;
 mod locators;
 mod properties;

@@ -18,7 +18,7 @@ fn a_match_starts_and_ends_at_a_words_edge() {
             ("serves it.", "miss"),
             ("bind the Court", "exact"),
             ("clerk", "exact"),
-            ("un lawful  and\nnon-exempt", "exact"),
+            ("unlawful  and\nnon-exempt", "exact"),
         ],
     );
 }

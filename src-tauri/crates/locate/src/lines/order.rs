@@ -12,14 +12,17 @@ const MOST_LINES: usize = 1500;
 /// A page of one column is read from the top. Any other is read in the file's own order, which knows the columns and
 /// table cells, except that no line comes before one that stands above it or to its left on the same row. Otherwise a
 /// line drawn late could be left out of a match unnoticed. Text running in another direction comes last.
-pub(crate) fn reading_order(lines: &[Line], turn: Turn) -> Vec<usize> {
+pub(super) fn reading_order(lines: &[Line], time_stamps: &[bool], turn: Turn) -> Vec<usize> {
     let mut downward: Vec<usize> = (0..lines.len()).collect();
     downward.sort_by(|&a, &b| {
         (lines[a].turn != turn).cmp(&(lines[b].turn != turn)).then(lines[a].baseline.total_cmp(&lines[b].baseline))
     });
-    // A margin number or a stray word is no column.
-    let is_wide = |line: &&Line| line.turn == turn && line.right - line.left > 2.0 * line.size;
-    let (as_read, as_drawn) = (downward.iter().map(|&at| &lines[at]).filter(is_wide), lines.iter().filter(is_wide));
+    // A margin number, a time stamp or a stray word is no column.
+    let wide = |at: usize| {
+        Some(&lines[at])
+            .filter(|line| line.turn == turn && line.right - line.left > 2.0 * line.size && !time_stamps[at])
+    };
+    let (as_read, as_drawn) = (downward.iter().copied().filter_map(wide), (0..lines.len()).filter_map(wide));
     let side_by_side = |(a, b): (&Line, &Line)| b.baseline - a.baseline < 1.1 * a.size && !a.shares_column(b);
     let opens_column = |(a, b): (&Line, &Line)| b.baseline < a.baseline && b.left > a.right;
     if !as_read.clone().zip(as_read.skip(1)).any(side_by_side)

@@ -1,11 +1,17 @@
 //! Gathers a page's glyphs into lines, whatever order the file drew them in.
 
+mod columns;
+mod condensed;
+mod order;
+mod tidy;
+
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use unicode_normalization::char::compose;
 
 use crate::page::{Cell, Line, Marks};
-use crate::{Gap, Glyph, Sheet, Turn, fold, order};
+use crate::{Gap, Glyph, Rect, Sheet, Turn, fold};
 
 /// A gap wider than this many ems could hold a word that was drawn at another time.
 const WIDE_GAP: f32 = 0.8;
@@ -13,8 +19,11 @@ const WIDE_GAP: f32 = 0.8;
 const TOUCHING: f32 = 0.5;
 /// How many stretches at nearly one height are compared, which keeps a crowded page linear.
 const NEIGHBOURS: usize = 48;
+/// How many times a page is divided at a gutter, and its parts again.
+const MOST_DIVISIONS: usize = 6;
 
 /// Glyphs drawn one after another along a baseline, in the frame where they read left to right.
+#[derive(Clone)]
 struct Stretch {
     glyphs: Range<usize>,
     turn: Turn,
@@ -31,6 +40,11 @@ impl Stretch {
     fn is_level_with(&self, other: &Self) -> bool {
         let (small, large) = (self.size.min(other.size), self.size.max(other.size));
         self.turn == other.turn && (self.baseline - other.baseline).abs() < 0.58 * large && large < 2.3 * small
+    }
+
+    /// Short enough to be a line's or a page's number.
+    fn is_number(&self, glyphs: &[Glyph]) -> bool {
+        self.glyphs.len() <= 3 && glyphs[self.glyphs.clone()].iter().all(|glyph| glyph.ch.is_ascii_digit())
     }
 
     fn leads_to(&self, other: &Self) -> bool {
@@ -51,19 +65,72 @@ pub(crate) fn gather(sheet: &Sheet, turn: Turn) -> (Vec<Cell>, Vec<Line>, Vec<us
         origin: glyph.turn.upright(glyph.origin, size),
         ..*glyph
     };
-    let glyphs: Vec<Glyph> = sheet.glyphs.iter().map(upright).collect();
-    let stretches = stretches(&glyphs);
-    let rows = rows(&stretches, &glyphs);
-    let shapes: Vec<Line> = rows.iter().map(|row| shape(row)).collect();
-    let (mut cells, mut lines, mut trace) = (Vec::with_capacity(glyphs.len()), Vec::new(), Vec::new());
-    for at in order::reading_order(&shapes, turn) {
-        let start = cells.len();
-        spell(&rows[at], &shapes[at], &glyphs, &mut cells, &mut trace);
-        if cells.len() > start {
-            lines.push(Line { cells: start..cells.len(), ..shapes[at] });
+    let (glyphs, sources) = tidy::tidy(sheet.glyphs.iter().map(upright).collect());
+    let stretches = tidy::without_overprints(stretches(&glyphs), &glyphs);
+    let rules: Vec<Rect> = sheet.rules.iter().map(|rule| turn.upright_rect(*rule, size)).collect();
+    let (cells, trace) = (Vec::with_capacity(glyphs.len()), Vec::with_capacity(glyphs.len()));
+    let mut reader = Reader { glyphs: &glyphs, rules: &rules, turn, cells, lines: Vec::new(), trace };
+    match condensed::zones(&stretches, &glyphs, turn) {
+        Some(zones) => reader.read_zones(&stretches, &zones, 0),
+        None => reader.read(&stretches, 0),
+    }
+    let trace = reader.trace.into_iter().map(|at| sources[at]).collect();
+    (reader.cells, reader.lines, trace)
+}
+
+struct Reader<'a> {
+    glyphs: &'a [Glyph],
+    rules: &'a [Rect],
+    turn: Turn,
+    cells: Vec<Cell>,
+    lines: Vec<Line>,
+    trace: Vec<usize>,
+}
+
+impl Reader<'_> {
+    /// Reads in the usual order, unless that would run across a gutter.
+    fn read(&mut self, stretches: &[Stretch], depth: usize) {
+        let rows = rows(stretches, self.glyphs);
+        let shapes: Vec<Line> = rows.iter().map(|row| shape(row)).collect();
+        let stamps: Vec<bool> = rows.iter().map(|row| is_time_stamp(row, self.glyphs)).collect();
+        let order = order::reading_order(&shapes, &stamps, self.turn);
+        let mut ranks = vec![0; stretches.len()];
+        for (rank, &row) in order.iter().enumerate() {
+            for stretch in &rows[row] {
+                ranks[stretches.partition_point(|other| other.glyphs.start < stretch.glyphs.start)] = rank;
+            }
+        }
+        if depth < MOST_DIVISIONS
+            && let Some(zones) = columns::zones(stretches, &ranks, self.glyphs, self.rules, self.turn)
+        {
+            return self.read_zones(stretches, &zones, depth + 1);
+        }
+        for at in order {
+            let start = self.cells.len();
+            spell(&rows[at], &shapes[at], self.glyphs, &mut self.cells, &mut self.trace);
+            if self.cells.len() > start {
+                self.lines.push(Line { cells: start..self.cells.len(), ..shapes[at] });
+            }
         }
     }
-    (cells, lines, trace)
+
+    /// `zones` gives each stretch a number. Each zone is read whole, as if it were a page, and the lowest first.
+    fn read_zones(&mut self, stretches: &[Stretch], zones: &[usize], depth: usize) {
+        let mut parts: BTreeMap<usize, Vec<Stretch>> = BTreeMap::new();
+        for (at, stretch) in stretches.iter().enumerate() {
+            let goes_on_at = stretch.goes_on_at.filter(|_| zones.get(at + 1) == Some(&zones[at]));
+            parts.entry(zones[at]).or_default().push(Stretch { goes_on_at, ..stretch.clone() });
+        }
+        for part in parts.into_values() {
+            self.read(&part, depth);
+        }
+    }
+}
+
+/// A row with nothing but a time of day, and perhaps a line number.
+fn is_time_stamp(row: &[&Stretch], glyphs: &[Glyph]) -> bool {
+    let mut chars = row.iter().flat_map(|stretch| &glyphs[stretch.glyphs.clone()]).map(|glyph| glyph.ch);
+    chars.clone().all(|ch| ch.is_ascii_digit() || ":APMapm".contains(ch)) && chars.any(|ch| ch == ':')
 }
 
 fn stretches(glyphs: &[Glyph]) -> Vec<Stretch> {
@@ -112,8 +179,7 @@ fn rows<'a>(stretches: &'a [Stretch], glyphs: &[Glyph]) -> Vec<Vec<&'a Stretch>>
             lines.join(at, other);
         }
         // Margin numbers are often drawn all at once. Each belongs at the head of its own line.
-        if this.glyphs.len() <= 3
-            && glyphs[this.glyphs.clone()].iter().all(|glyph| glyph.ch.is_ascii_digit())
+        if this.is_number(glyphs)
             && let Some(first) = level.min_by(|&a, &b| stretches[a].left.total_cmp(&stretches[b].left))
             && stretches[first].left > this.right
             && (stretches[first].baseline - this.baseline).abs() < 0.2 * this.size
