@@ -89,8 +89,17 @@ mod workers {
 
     #[test]
     fn a_worker_that_keeps_crashing_costs_one_document() {
-        let (run, engine) = engine(&format!("[ $(wc -l < workers) -le 2 ] && exit 9\n{REAL}"), None);
+        // A real worker greets, but is cut off from the request.
+        let greet = format!("sleep 1 | ({REAL}); exit 9");
+        let (run, engine) = engine(&format!("if [ $(wc -l < workers) -le 2 ]; then {greet}; fi\n{REAL}"), None);
         assert_eq!(open(&run, &engine).err(), Some(Error::Crashed));
+        assert!(open(&run, &engine).is_ok());
+    }
+
+    #[test]
+    fn a_worker_that_cannot_start_is_no_fault_of_the_file() {
+        let (run, engine) = engine(&format!("[ $(wc -l < workers) -le 2 ] && exit 9\n{REAL}"), None);
+        assert!(matches!(open(&run, &engine), Err(Error::CannotStart(_))));
         assert!(open(&run, &engine).is_ok());
     }
 
@@ -104,7 +113,7 @@ mod workers {
     #[test]
     fn a_worker_that_talks_nonsense_is_not_believed() {
         let (run, engine) = engine("exec yes", None);
-        assert_eq!(open(&run, &engine).err(), Some(Error::Crashed));
+        assert!(matches!(open(&run, &engine), Err(Error::CannotStart(_))));
     }
 
     #[cfg(target_os = "linux")]

@@ -3,7 +3,12 @@
 // A helper that fails should stop its test.
 #![allow(clippy::unwrap_used)]
 
+mod annotations;
+mod between;
+mod built;
+mod damage;
 mod faults;
+mod hidden;
 mod images;
 mod scans;
 mod sight;

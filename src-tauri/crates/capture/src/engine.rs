@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use files::SourceFile;
 use locate::Text;
-use render::{Document, Ocr, Pool, Sight};
+use render::{Document, Ocr, Pool};
 
-use crate::{Error, Passage, Source, source};
+use crate::sight::{self, Purpose};
+use crate::{Error, Passage, Source};
 
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
@@ -68,7 +69,7 @@ impl Fetched {
     }
 
     pub fn visible(&self, passage: &Passage) -> Result<bool, Error> {
-        Ok(source::sight(&self.document, &self.text, passage)? != Sight::Hidden)
+        Ok(sight::look(&self.document, &self.text, passage.clone(), Purpose::Offered)?.shown().is_some())
     }
 
     pub fn title(&self) -> Option<&str> {

@@ -2,24 +2,32 @@
 //!
 //! A wrong highlight is the worst thing that Citelight can do, so every doubt ends in a reason instead of an image.
 
+mod browse;
 mod engine;
 mod finding;
+mod hidden;
 mod picture;
 mod pin;
+mod position;
 mod recognise;
 mod record;
 mod seek;
+mod sight;
 mod source;
 mod watch;
 
+pub use browse::ShownWord;
 pub use engine::{Engine, Fetched, Settings};
 pub use finding::{Finding, unreadable};
+pub use hidden::Hidden;
 pub use locate::{Change, ChangeKind, NearMiss, PageInfo, Passage, PassedOver, Place, PlacedWord, Rect, Text};
-pub use model::Outcome;
+pub use model::{ExcerptWarning, Outcome};
 pub use picture::Picture;
 pub use pin::PinRefusal;
+pub use position::{Layer, Position};
 pub use record::{Accepted, Capture, CaptureStatus, Image, Record, Subject};
 pub use render::{CAPTURE_DPI, Error, PDFIUM_LICENCES, fan_out, serve_if_worker};
+pub use sight::Shown;
 pub use source::Source;
 pub use watch::{Step, Watch};
 

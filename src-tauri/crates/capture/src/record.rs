@@ -91,6 +91,8 @@ pub struct Record {
     locator_agrees: Option<bool>,
     passed_over: Vec<PassedOver>,
     warnings: Vec<String>,
+    /// The source has somebody's comments or highlights, which the images do not show.
+    own_marks_left_out: bool,
     /// The source's own wording of a located excerpt.
     source_words: Option<String>,
     occurrences: Vec<Passage>,
@@ -118,6 +120,7 @@ impl Record {
             locator_agrees: finding.locator_agrees,
             passed_over: finding.passage.iter().flat_map(|passage| passage.passed_over.clone()).collect(),
             warnings: finding.warnings.clone(),
+            own_marks_left_out: false,
             source_words: finding.passage.as_ref().map(|passage| passage.words.clone()),
             occurrences: finding.occurrences.clone(),
             closest: finding.near.clone(),
@@ -174,6 +177,7 @@ impl Source {
         };
         let mut record = Record::without_image(subject, &finding);
         record.source = Some(self.fingerprint.clone());
+        record.own_marks_left_out = self.has_own_marks();
         record.method = finding.passage.as_ref().map(|passage| match passage.recognised {
             true => Method::Ocr,
             false if self.is_typeset() => Method::TypesetByCitelight,

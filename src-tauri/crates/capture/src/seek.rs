@@ -1,15 +1,22 @@
 //! From an excerpt to a finding: the text layer first, then OCR, and last the test of what can be seen.
 
-use locate::{Located, Locator};
-use model::ExcerptReason;
-use render::Sight;
+use std::sync::Arc;
 
-use crate::{Error, Finding, LONGEST_EXCERPT, NearMiss, Outcome, Passage, PassedOver, Source, Watch, unreadable};
+use locate::{Blank, Located, Locator};
+use model::{ExcerptReason, ExcerptWarning};
 
-/// Repeats past this many are listed without each being drawn to see that it shows.
+use crate::sight::{self, Look, Purpose};
+use crate::{
+    ChangeKind, Error, Finding, LONGEST_EXCERPT, NearMiss, Outcome, Passage, PassedOver, Shown, Source, Text, Watch,
+    unreadable,
+};
+
+/// Repeats past this many are tested for being hidden, but are not each drawn.
 const MOST_LOOKED_AT: usize = 24;
 /// How many places a reason names.
 const MOST_NAMED: usize = 8;
+/// Stands in a redline for ink that is not text.
+const INK: &str = "[bar or picture]";
 
 impl Source {
     /// Seeks the whole excerpt in the whole source. Draws no image.
@@ -22,9 +29,7 @@ impl Source {
             self.judge(excerpt, &locator, watch).unwrap_or_else(|error| Finding::unsought(unreadable(&error)));
         if let Some(missing) = self.document.typesetting().map(|it| &it.missing_characters).filter(|it| !it.is_empty())
         {
-            let shown: String = missing.iter().take(20).flat_map(|ch| [' ', *ch]).collect();
-            let warning = "Citelight’s fonts lack some of this source’s characters, which are drawn as “\u{FFFD}” and cannot be matched:";
-            finding.warnings.push(format!("{warning}{shown}"));
+            finding.warn(ExcerptWarning::MissingCharacters(missing.clone()));
         }
         finding
     }
@@ -34,40 +39,47 @@ impl Source {
         if self.is_markdown && is_miss(&located) {
             located = self.text.locate(&render::without_markup(excerpt), locator);
         }
-        let unread = self.recogniser.unread();
-        if is_miss(&located) && !unread.is_empty() {
-            match (self.locate_in_scans(excerpt, locator, &unread, watch), &located) {
-                (Ok(Located::Near(scanned)), Located::Near(near)) if scanned.similarity <= near.similarity => {}
-                (Ok(Located::Absent), _) => {}
-                (Ok(scanned), _) => located = scanned,
-                (Err(Error::NoTesseract | Error::OcrFailed(_)), Located::Near(near))
-                    if self.visible(&near.passage)? =>
-                {
-                    let mut finding = self.near(near.clone());
-                    finding.warnings.push(format!(
-                        "The excerpt could still be on {}, with no text that can be searched.",
-                        pages(&unread)
-                    ));
-                    return Ok(finding);
-                }
-                (Err(Error::NoTesseract | Error::OcrFailed(_)), Located::Near(_)) => return Ok(not_visible()),
-                (Err(error @ (Error::NoTesseract | Error::OcrFailed(_))), _) => {
-                    let why = ExcerptReason::Unsearchable { pages: pages(&unread), fault: error.explain() };
-                    return Ok(Finding::new(Outcome::NoText, Some(why)));
-                }
-                (Err(error), _) => return Err(error),
+        if !is_miss(&located) {
+            return self.conclude(&self.text, located, watch);
+        }
+        let mut finding = self.judge_miss(located, excerpt, locator, watch)?;
+        if matches!(finding.outcome, Outcome::Near | Outcome::Absent) {
+            self.check_whole()?;
+            if self.document.facts().iter().any(|page| page.comments) {
+                finding.warn(ExcerptWarning::CommentsUnsearched);
             }
         }
-        match located {
-            Located::Found { passage, typographic, locator_agrees } => self.found(passage, typographic, locator_agrees),
-            Located::Ambiguous(occurrences) => self.ambiguous(occurrences),
-            Located::Near(near) if self.visible(&near.passage)? => Ok(self.near(near)),
-            // A redline of hidden words, or an excerpt close to them, would lift a redaction.
-            Located::Near(_) => Ok(not_visible()),
-            Located::Absent if unread.is_empty() => Ok(Finding::new(Outcome::Absent, Some(ExcerptReason::Absent))),
-            Located::Absent => {
+        Ok(finding)
+    }
+
+    /// What the text layer lacks may be in a scan.
+    fn judge_miss(&self, missed: Located, excerpt: &str, locator: &Locator, watch: &Watch) -> Result<Finding, Error> {
+        let unread = self.recogniser.unread();
+        if unread.is_empty() {
+            return self.conclude(&self.text, missed, watch);
+        }
+        let (text, scanned) = match self.locate_in_scans(excerpt, locator, &unread, watch) {
+            Ok(found) => found,
+            Err(Error::NoTesseract | Error::OcrFailed(_)) if matches!(missed, Located::Near(_)) => {
+                let mut finding = self.conclude(&self.text, missed, watch)?;
+                finding.warn(ExcerptWarning::MayBeUnsearched { pages: pages(&unread) });
+                return Ok(finding);
+            }
+            Err(error @ (Error::NoTesseract | Error::OcrFailed(_))) => {
+                let why = ExcerptReason::Unsearchable { pages: pages(&unread), fault: error.explain() };
+                return Ok(Finding::new(Outcome::NoText, Some(why)));
+            }
+            Err(error) => return Err(error),
+        };
+        match (&scanned, &missed) {
+            (Located::Absent, Located::Absent) => {
                 Ok(Finding::new(Outcome::Absent, Some(ExcerptReason::AbsentFromScan { pages: pages(&unread) })))
             }
+            (Located::Absent, _) => self.conclude(&self.text, missed, watch),
+            (Located::Near(read), Located::Near(near)) if read.similarity <= near.similarity => {
+                self.conclude(&self.text, missed, watch)
+            }
+            _ => self.conclude(&text, scanned, watch),
         }
     }
 
@@ -78,65 +90,95 @@ impl Source {
         locator: &Locator,
         unread: &[u32],
         watch: &Watch,
-    ) -> Result<Located, Error> {
+    ) -> Result<(Arc<Text>, Located), Error> {
         let mut named = locator.pages(&self.text);
         named.retain(|page| unread.binary_search(page).is_ok());
-        if !named.is_empty()
-            && named.len() < unread.len()
-            && let found @ Located::Found { .. } = self.recognise(&named, watch)?.locate(excerpt, locator)
-        {
-            return Ok(found);
+        if !named.is_empty() && named.len() < unread.len() {
+            let text = self.recognise(&named, watch)?;
+            if let found @ Located::Found { .. } = text.locate(excerpt, locator) {
+                return Ok((Arc::new(text), found));
+            }
         }
-        Ok(self.recognised(watch)?.map_or(Located::Absent, |text| text.locate(excerpt, locator)))
+        let text = self.recognised(watch)?.ok_or(Error::NoSuchPage(0))?;
+        let located = text.locate(excerpt, locator);
+        Ok((text, located))
     }
 
-    fn found(&self, passage: Passage, typographic: bool, locator_agrees: Option<bool>) -> Result<Finding, Error> {
-        let sight = self.sight(&passage)?;
-        if sight == Sight::Hidden {
-            return Ok(not_visible());
+    /// Puts what was located in a text to the test of what can be seen.
+    fn conclude(&self, text: &Text, located: Located, watch: &Watch) -> Result<Finding, Error> {
+        match located {
+            Located::Found { passage, typographic, locator_agrees } => {
+                match sight::look(&self.document, text, passage, Purpose::Quoted)? {
+                    Look::Shown(shown) => Ok(self.found(shown, typographic, locator_agrees)),
+                    Look::Hidden => Ok(not_visible()),
+                    Look::Interrupted(passage, blank) => {
+                        let (why, quoted) =
+                            (ExcerptReason::Interrupted { place: self.whereabouts(&passage) }, passage.words.clone());
+                        self.interrupted(text, passage, blank, &quoted, why)
+                    }
+                }
+            }
+            Located::Ambiguous(occurrences) => self.ambiguous(text, occurrences, watch),
+            Located::Near(near) => self.near(text, near),
+            Located::Absent => Ok(Finding::new(Outcome::Absent, Some(ExcerptReason::Absent))),
         }
-        let (outcome, why) = if passage.recognised {
+    }
+
+    fn found(&self, shown: Shown, typographic: bool, locator_agrees: Option<bool>) -> Finding {
+        let (outcome, why) = if shown.recognised {
             (Outcome::Ocr, Some(ExcerptReason::Recognised))
-        } else if typographic && passage.passed_over.contains(&PassedOver::FootnoteCall) {
+        } else if shown.passes_icon() {
+            (Outcome::Typographic, Some(ExcerptReason::Icon))
+        } else if typographic && shown.passed_over.contains(&PassedOver::FootnoteCall) {
             (Outcome::Typographic, Some(ExcerptReason::FootnoteCall))
         } else if typographic {
             (Outcome::Typographic, Some(ExcerptReason::Typography))
         } else {
             (Outcome::Exact, None)
         };
-        let unread = self.recogniser.unread();
-        let warnings = [
-            (locator_agrees == Some(false)).then(|| format!("The locator names another place. The words are at {}.", self.whereabouts(&passage))),
-            passage.suspect_font.then(|| "The font does not say reliably what some of these characters are, so the page may show something else. Read the image.".to_owned()),
-            (sight == Sight::OverInk).then(|| "The match is in a scan’s hidden text, which may differ from the picture. Read the image.".to_owned()),
-            passage.includes_furniture.then(|| "The excerpt includes a margin number, running head or stamp that is no part of the text.".to_owned()),
-            (!passage.recognised && !unread.is_empty()).then(|| format!("A repeat of these words on {} would not be seen, for want of searchable text.", pages(&unread))),
-        ];
-        let warnings = warnings.into_iter().flatten().collect();
-        Ok(Finding { locator_agrees, passage: Some(passage), warnings, ..Finding::new(outcome, why) })
-    }
-
-    fn ambiguous(&self, occurrences: Vec<Passage>) -> Result<Finding, Error> {
-        let occurrences = self.those_visible(occurrences)?;
-        let why = match occurrences.len() {
-            0 => return Ok(not_visible()),
-            1 => ExcerptReason::AlsoHidden { place: self.list(&occurrences) },
-            count => ExcerptReason::Repeats { count, places: self.list(&occurrences) },
-        };
-        Ok(Finding { occurrences, ..Finding::new(Outcome::Ambiguous, Some(why)) })
-    }
-
-    pub(crate) fn those_visible(&self, occurrences: Vec<Passage>) -> Result<Vec<Passage>, Error> {
-        let mut visible = Vec::new();
-        for passage in occurrences {
-            if visible.len() >= MOST_LOOKED_AT || self.visible(&passage)? {
-                visible.push(passage);
-            }
+        let mut finding = Finding { locator_agrees, ..Finding::new(outcome, why) };
+        if locator_agrees == Some(false) {
+            finding.warn(ExcerptWarning::Elsewhere { place: self.whereabouts(&shown) });
         }
+        let (includes_furniture, recognised) = (shown.includes_furniture, shown.recognised);
+        let (mut finding, unread) = (finding.with_passage(shown), self.recogniser.unread());
+        if includes_furniture {
+            finding.warn(ExcerptWarning::IncludesFurniture);
+        }
+        if !recognised && !unread.is_empty() {
+            finding.warn(ExcerptWarning::RepeatUnsearched { pages: pages(&unread) });
+        }
+        finding
+    }
+
+    fn ambiguous(&self, text: &Text, occurrences: Vec<Passage>, watch: &Watch) -> Result<Finding, Error> {
+        let shown = self.those_visible(text, occurrences, watch)?;
+        let places = self.list(&shown.iter().take(MOST_NAMED + 1).map(|it| it.passage().clone()).collect::<Vec<_>>());
+        let why = match shown.len() {
+            0 => return Ok(not_visible()),
+            1 => ExcerptReason::AlsoHidden { place: places },
+            count => ExcerptReason::Repeats { count, places },
+        };
+        Ok(Finding::new(Outcome::Ambiguous, Some(why)).with_occurrences(shown))
+    }
+
+    pub(crate) fn those_visible(
+        &self,
+        text: &Text,
+        occurrences: Vec<Passage>,
+        watch: &Watch,
+    ) -> Result<Vec<Shown>, Error> {
+        let (mut visible, mut rest) = (Vec::new(), occurrences.into_iter());
+        while visible.len() < MOST_LOOKED_AT
+            && let Some(passage) = rest.next()
+        {
+            visible.extend(sight::look(&self.document, text, passage, Purpose::Quoted)?.shown());
+        }
+        visible.extend(self.listed(text, rest.collect(), watch)?);
         Ok(visible)
     }
 
-    fn near(&self, near: NearMiss) -> Finding {
+    fn near(&self, text: &Text, near: NearMiss) -> Result<Finding, Error> {
         let place = self.whereabouts(&near.passage);
         let why = match near.lost_ligature() {
             _ if near.passage.recognised => ExcerptReason::NearInScan { place },
@@ -144,7 +186,39 @@ impl Source {
             None if near.passage.suspect_font => ExcerptReason::NearInUnreliableFont { place },
             None => ExcerptReason::Near { place },
         };
-        Finding { near: Some(near), ..Finding::new(Outcome::Near, Some(why)) }
+        match sight::look(&self.document, text, near.passage, Purpose::Offered)? {
+            Look::Shown(shown) => {
+                Ok(Finding::new(Outcome::Near, Some(why)).with_near(shown, near.difference, near.similarity))
+            }
+            // A redline of hidden words, or an excerpt close to them, would lift a redaction.
+            Look::Hidden => Ok(not_visible()),
+            Look::Interrupted(passage, blank) => {
+                let quoted = near.difference.iter().filter(|change| change.kind != ChangeKind::OnlyInSource);
+                let quoted: Vec<&str> = quoted.map(|change| change.text.as_str()).collect();
+                self.interrupted(text, passage, blank, &quoted.join(" "), why)
+            }
+        }
+    }
+
+    /// A near miss whose redline shows where the ink stands.
+    fn interrupted(
+        &self,
+        text: &Text,
+        passage: Passage,
+        blank: Blank,
+        quoted: &str,
+        why: ExcerptReason,
+    ) -> Result<Finding, Error> {
+        let before = text.passage(passage.start, blank.after).map_or(0, |lead| lead.words.split_whitespace().count());
+        let Some(shown) = sight::look(&self.document, text, passage, Purpose::Listed)?.shown() else {
+            return Ok(not_visible());
+        };
+        let mut words: Vec<&str> = shown.words.split_whitespace().collect();
+        words.insert(before.min(words.len()), INK);
+        let difference = locate::redline(quoted, &words.join(" "));
+        let same = difference.iter().filter(|change| change.kind == ChangeKind::Same);
+        let similarity = same.map(|change| change.text.split(' ').count()).sum::<usize>() as f32 / words.len() as f32;
+        Ok(Finding::new(Outcome::Near, Some(why)).with_near(shown, difference, similarity))
     }
 
     fn whereabouts(&self, passage: &Passage) -> String {

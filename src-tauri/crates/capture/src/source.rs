@@ -1,13 +1,15 @@
 //! One open authority: its bytes, their digest and their text.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use files::SourceFile;
+use locate::Folding;
 use model::Fingerprint;
-use render::{Document, Format, Ocr, Sight};
+use render::{Document, Format, Ocr};
 
 use crate::recognise::Recogniser;
-use crate::{Error, PageInfo, Passage, PlacedWord, Text};
+use crate::sight::{self, Purpose};
+use crate::{Error, Hidden, PageInfo, Passage, Shown, Text};
 
 pub struct Source {
     pub(crate) fingerprint: Fingerprint,
@@ -16,21 +18,23 @@ pub struct Source {
     pub(crate) text: Text,
     pub(crate) pages: Vec<PageInfo>,
     pub(crate) recogniser: Recogniser,
+    pub(crate) hidden: OnceLock<Vec<Hidden>>,
 }
 
 impl Source {
     pub(crate) fn new(file: &SourceFile, document: Document, text: Text, ocr: Arc<Ocr>) -> Self {
         Self {
             fingerprint: file.fingerprint().clone(),
-            is_markdown: Format::of(file.file_name()) == Some(Format::Markdown),
+            is_markdown: Format::detect(file.file_name(), file.bytes()) == Some(Format::Markdown),
             recogniser: Recogniser::new(ocr, text.unread_pages()),
             pages: text.pages(),
+            hidden: OnceLock::new(),
             document,
             text,
         }
     }
 
-    /// The text layer, which may hold words that cannot be seen: ask [`Self::visible`] before showing any.
+    /// The text layer, which may hold words that cannot be seen: ask [`Self::show`] before showing any.
     pub fn text(&self) -> &Text {
         &self.text
     }
@@ -44,32 +48,40 @@ impl Source {
         self.document.typesetting().is_some()
     }
 
-    pub fn visible(&self, passage: &Passage) -> Result<bool, Error> {
-        Ok(self.sight(passage)? != Sight::Hidden)
+    /// Whether somebody's comments or highlights are left out of its pages and images.
+    pub fn has_own_marks(&self) -> bool {
+        self.document.facts().iter().any(|page| page.own_marks)
     }
 
-    pub(crate) fn sight(&self, passage: &Passage) -> Result<Sight, Error> {
-        sight(&self.document, &self.text, passage)
+    /// Fails if part of the file is damaged. Ask before saying that words are not in it. Worked out once.
+    pub fn check_whole(&self) -> Result<(), Error> {
+        self.document.check_whole()
+    }
+
+    /// A passage of [`Self::text`] or of [`Self::recognised`], if a reader sees all of it, with no bar or picture between
+    /// its words.
+    pub fn show(&self, passage: &Passage) -> Result<Option<Shown>, Error> {
+        if !passage.recognised {
+            return Ok(sight::look(&self.document, &self.text, passage.clone(), Purpose::Offered)?.shown());
+        }
+        // Its offsets count whichever pages had been recognised at the time, so it is found again by its place.
+        let Some(text) = self.read_so_far() else { return Ok(None) };
+        let lines = |passage: &Passage| -> Vec<_> {
+            passage.places.iter().map(|place| (place.page, place.highlights.clone())).collect()
+        };
+        let candidates = text.passage(passage.start, passage.end).into_iter();
+        let mut candidates = candidates.chain(text.find(&passage.words, Folding::TYPOGRAPHY));
+        match candidates.find(|found| lines(found) == lines(passage)) {
+            Some(found) => Ok(sight::look(&self.document, &text, found, Purpose::Offered)?.shown()),
+            None => Ok(None),
+        }
+    }
+
+    pub fn visible(&self, passage: &Passage) -> Result<bool, Error> {
+        Ok(self.show(passage)?.is_some())
     }
 
     pub fn page_png(&self, page: u32, pixels_per_point: f32) -> Result<Vec<u8>, Error> {
         self.document.page(page, pixels_per_point)
     }
-
-    pub fn page_words(&self, page: u32) -> Vec<PlacedWord> {
-        self.text.page_words(page)
-    }
-
-    pub fn search(&self, typed: &str) -> Vec<Passage> {
-        self.text.search(typed)
-    }
-}
-
-pub(crate) fn sight(document: &Document, text: &Text, passage: &Passage) -> Result<Sight, Error> {
-    // OCR reads only what is drawn, and typesetting draws all that it keeps.
-    if passage.recognised || document.typesetting().is_some() {
-        return Ok(Sight::Drawn);
-    }
-    let sights = text.characters(passage).into_iter().map(|(page, characters)| document.look(page, characters));
-    Ok(sights.collect::<Result<Vec<_>, _>>()?.into_iter().max().unwrap_or(Sight::Hidden))
 }

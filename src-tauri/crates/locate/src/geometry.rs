@@ -50,6 +50,10 @@ impl Rect {
             .into()
     }
 
+    pub fn meets(self, other: Self) -> bool {
+        !self.intersection(other).is_empty()
+    }
+
     pub fn grown(self, across: f32, down: f32) -> Self {
         [self.left - across, self.top - down, self.right + across, self.bottom + down].into()
     }
@@ -109,6 +113,11 @@ impl Turn {
         }
     }
 
+    /// Whether it runs across the displayed page, either way.
+    pub fn is_level(self) -> bool {
+        matches!(self, Self::Right | Self::Left)
+    }
+
     /// A displayed point, in the frame where this text reads left to right.
     pub(crate) fn upright(self, (x, y): (f32, f32), (width, height): (f32, f32)) -> (f32, f32) {
         match self {
@@ -119,7 +128,7 @@ impl Turn {
         }
     }
 
-    pub(crate) fn upright_rect(self, rect: Rect, page: (f32, f32)) -> Rect {
+    pub fn upright_rect(self, rect: Rect, page: (f32, f32)) -> Rect {
         Rect::between(self.upright((rect.left, rect.top), page), self.upright((rect.right, rect.bottom), page))
     }
 

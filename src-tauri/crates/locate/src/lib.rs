@@ -36,4 +36,4 @@ pub use passage::{Character, Passage, PassedOver, Place};
 pub use redline::{Change, ChangeKind, redline};
 pub use text::{PageInfo, Text};
 
-pub use words::{PlacedWord, Word};
+pub use words::{Blank, BlankKind, PlacedWord, Word};

@@ -29,6 +29,14 @@ pub struct Glyph {
     pub unmapped: bool,
 }
 
+impl Glyph {
+    /// As it would be on a page of this size that was turned for it to read left to right.
+    pub fn upright(&self, page: (f32, f32)) -> Self {
+        let (ink, origin) = (self.turn.upright_rect(self.ink, page), self.turn.upright(self.origin, page));
+        Self { ink, origin, turn: Turn::Right, ..*self }
+    }
+}
+
 /// Everything known about a page, with the glyphs in the order the file draws them.
 #[derive(Clone, Debug, Default)]
 pub struct Sheet {
@@ -41,6 +49,14 @@ pub struct Sheet {
     pub rules: Vec<Rect>,
     /// Pictures or outlines fill enough of the page to hold text of their own.
     pub pictorial: bool,
+}
+
+impl Sheet {
+    /// The direction of most of its text.
+    pub fn turn(&self) -> Turn {
+        let count = |turn: &Turn| self.glyphs.iter().filter(|glyph| glyph.turn == *turn).count();
+        Turn::ALL.into_iter().rev().max_by_key(count).unwrap_or_default()
+    }
 }
 
 bitflags::bitflags! {
@@ -157,8 +173,7 @@ impl Page {
     /// Also gives, for each character of the page, the index of the glyph that it came from.
     pub fn read_traced(sheet: &Sheet) -> (Self, Vec<usize>) {
         let size = (sheet.width, sheet.height);
-        let count = |turn: &Turn| sheet.glyphs.iter().filter(|glyph| glyph.turn == *turn).count();
-        let turn = Turn::ALL.into_iter().rev().max_by_key(count).unwrap_or_default();
+        let turn = sheet.turn();
         let (cells, lines, trace) = lines::gather(sheet, turn);
         let rules = sheet.rules.iter().map(|rule| turn.upright_rect(*rule, size));
         let rules = rules.filter(|rule| rule.width() > rule.height()).collect();

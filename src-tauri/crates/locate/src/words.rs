@@ -1,10 +1,14 @@
 //! The text word by word, in the order it is read.
 
+mod blanks;
+mod stamps;
+
 use std::ops::Range;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
+pub use self::blanks::{Blank, BlankKind};
 use crate::Rect;
 use crate::index::Key;
 use crate::page::{Line, Marks, first_word, spelled};
@@ -112,6 +116,17 @@ impl Text {
                 .beginning(Key::of(compound.iter().copied()))
                 .take(200)
                 .any(|start| printed_at(start) && unbroken(start))
+    }
+
+    /// The offsets of a page's characters. Pages count from 1.
+    pub fn page_offsets(&self, page: u32) -> Range<usize> {
+        let end = self.leaves.get(page as usize).map_or(self.cells.len(), |next| next.first_cell);
+        self.leaf(page).map_or(0..0, |leaf| leaf.first_cell..end)
+    }
+
+    /// Whether the character at an offset is a letter or a digit.
+    pub fn is_letter_at(&self, offset: usize) -> bool {
+        self.cells.get(offset).is_some_and(|cell| cell.ch.is_alphanumeric())
     }
 
     /// Every word printed on a page, from 1, furniture included.

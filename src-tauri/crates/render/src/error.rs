@@ -11,6 +11,9 @@ pub enum Error {
     Unsupported,
     Damaged,
     DamagedPage(u32),
+    Portfolio,
+    /// An XFA form whose pages are only a placeholder.
+    DynamicForm,
     NoSuchPage(u32),
     Password,
     TooManyPages(usize),
@@ -36,6 +39,14 @@ impl Error {
             }
             Self::Damaged => ("The file is damaged, or is not a PDF.".into(), FRESH_COPY),
             Self::DamagedPage(page) => (format!("Page {page} of the file is damaged."), FRESH_COPY),
+            Self::Portfolio => (
+                "The file is a PDF portfolio, which holds other files.".into(),
+                "Open it, save the cited document by itself and supply that.",
+            ),
+            Self::DynamicForm => (
+                "The file is a dynamic (XFA) form, which only Acrobat can show.".into(),
+                "Print it from Acrobat to a new PDF and supply that.",
+            ),
             Self::NoSuchPage(page) => return format!("The file has no page {page}.").into(),
             Self::Password => {
                 ("The file is protected by a password.".into(), "Save a copy without the password and supply that.")

@@ -11,6 +11,7 @@ pub mod limits;
 mod ocr;
 mod pool;
 mod protocol;
+mod survey;
 mod threads;
 mod worker;
 
@@ -19,6 +20,7 @@ pub use error::Error;
 pub use ocr::Ocr;
 pub use pool::Pool;
 pub use protocol::{Sight, Typesetting};
+pub use survey::{Ink, PageFacts, Survey, Traits};
 pub use threads::fan_out;
 pub use typeset::{Format, without_markup};
 pub use worker::serve_if_worker;

@@ -3,6 +3,7 @@
 use std::io::{self, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::thread;
@@ -11,7 +12,7 @@ use std::time::Duration;
 use crate::Error;
 use crate::gate::{Gate, lock};
 use crate::library::Library;
-use crate::protocol::{self, Answer, Reply, Request, Task, WORKER_FLAG};
+use crate::protocol::{self, Answer, GREETING, Reply, Request, Task, WORKER_FLAG};
 use crate::threads::CORES;
 
 /// How many documents one worker keeps open.
@@ -45,7 +46,8 @@ impl Pool {
         let _pass = self.gate.enter();
         let mut worker = self.take_idle(file.id).map_or_else(|| self.start(), Ok)?;
         let mut outcome = worker.ask(file, task, self.time_limit);
-        if matches!(outcome, Err(Error::Crashed)) {
+        if matches!(outcome, Err(Error::Crashed | Error::CannotStart(_))) {
+            tracing::warn!("a worker ended without answering, so a fresh one is asked");
             worker = self.start()?;
             outcome = worker.ask(file, task, self.time_limit);
         }
@@ -97,6 +99,7 @@ struct Worker {
     _process: Owned,
     requests: Sender<(Request, Arc<Vec<u8>>)>,
     replies: Receiver<(Reply, Vec<u8>)>,
+    greeted: Arc<AtomicBool>,
     /// The documents that it holds, the latest last.
     open: Vec<(u64, Weak<Loaded>)>,
 }
@@ -109,14 +112,20 @@ impl Worker {
             process.0.stdin.take().zip(process.0.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
         let (requests, to_send) = mpsc::channel::<(Request, Arc<Vec<u8>>)>();
         let (received, replies) = mpsc::channel();
+        let greeted = Arc::new(AtomicBool::new(false));
+        let heard = greeted.clone();
         thread::Builder::new().spawn(move || {
             let mut output = BufReader::new(output);
+            if !matches!(protocol::receive(&mut output), Ok((GREETING, _))) {
+                return None;
+            }
+            heard.store(true, Ordering::SeqCst);
             to_send.into_iter().try_for_each(|(request, bytes)| {
                 protocol::send(&mut input, &request, &bytes).ok()?;
                 received.send(protocol::receive(&mut output).ok()?).ok()
             })
         })?;
-        Ok(Self { _process: process, requests, replies, open: Vec::new() })
+        Ok(Self { _process: process, requests, replies, greeted, open: Vec::new() })
     }
 
     /// After an error the worker is unusable.
@@ -128,10 +137,17 @@ impl Worker {
         let request =
             Request { document: file.id, keep: self.open.iter().map(|(id, _)| *id).collect(), task: task.clone() };
         let bytes = if holds { Arc::default() } else { file.bytes.clone() };
-        self.requests.send((request, bytes)).map_err(|_| Error::Crashed)?;
+        self.requests.send((request, bytes)).map_err(|_| self.why_gone())?;
         self.replies.recv_timeout(limit).map_err(|error| match error {
             RecvTimeoutError::Timeout => Error::TimedOut(limit.as_secs()),
-            RecvTimeoutError::Disconnected => Error::Crashed,
+            RecvTimeoutError::Disconnected => self.why_gone(),
         })
+    }
+
+    fn why_gone(&self) -> Error {
+        match self.greeted.load(Ordering::SeqCst) {
+            true => Error::Crashed,
+            false => Error::CannotStart("it ended before it was given a file".to_owned()),
+        }
     }
 }

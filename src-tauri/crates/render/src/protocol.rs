@@ -3,13 +3,16 @@
 use std::io::{self, Read, Write};
 use std::ops::Range;
 
-use locate::{Character, Landmark, Page, Rect};
+use locate::{Blank, Landmark, Page, Rect};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Format, limits};
+use crate::survey::Veil;
+use crate::{Error, Format, Ink, PageFacts, Survey, limits};
 
 pub(crate) const WORKER_FLAG: &str = "--citelight-worker";
+/// A worker's first message. One that never sends it did not start, which is no document's fault.
+pub(crate) const GREETING: u32 = 0xC17E;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Request {
@@ -26,9 +29,12 @@ pub(crate) enum Task {
     Typeset(Format),
     Count,
     Read(Range<u32>),
-    Look { page: u32, characters: Vec<Character> },
-    Crop { page: u32, crop: Rect, highlights: Vec<Rect> },
-    Whole { page: u32, pixels_per_point: f32 },
+    Damage,
+    Survey { page: u32, thorough: bool },
+    Inked { page: u32, places: Vec<Rect> },
+    Between { page: u32, blanks: Vec<Blank> },
+    Crop { page: u32, crop: Rect, highlights: Vec<Rect>, veil: Veil },
+    Whole { page: u32, pixels_per_point: f32, veil: Veil },
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -36,10 +42,21 @@ pub(crate) enum Answer {
     /// With the PDF.
     Typeset(Typesetting),
     Count(u32),
-    Pages(Vec<Page>),
-    Sight(Sight),
+    Pages(Vec<Reading>),
+    Damage(Option<Error>),
+    Survey(Survey),
+    Inked(bool),
+    Between(Vec<Ink>),
     /// With the PNG.
     Image,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Reading {
+    pub page: Page,
+    pub facts: PageFacts,
+    /// Where that took no drawing.
+    pub survey: Option<Survey>,
 }
 
 pub(crate) type Reply = Result<Answer, Error>;
@@ -49,6 +66,7 @@ pub(crate) type Reply = Result<Answer, Error>;
 pub struct Typesetting {
     pub landmarks: Vec<Landmark>,
     pub missing_characters: Vec<char>,
+    pub hidden: Vec<typeset::Hidden>,
     pub title: Option<String>,
     pub date: Option<String>,
 }

@@ -60,6 +60,11 @@ pub enum ExcerptReason {
     Recognised,
     FootnoteCall,
     Typography,
+    Icon,
+    /// The words are there, with a bar or a picture between two of them.
+    Interrupted {
+        place: String,
+    },
     AlsoHidden {
         place: String,
     },
@@ -113,6 +118,16 @@ impl ExcerptReason {
                 "The words match, but the style of a quotation mark, dash or ellipsis differs.",
                 ACCEPT,
             ),
+            Self::Icon => Explanation::new(
+                "The words match, but the page has an icon or a small mark between two of them.",
+                ACCEPT,
+            ),
+            Self::Interrupted { place } => Explanation::new(
+                format!(
+                    "These words are at {place}, but a bar, a picture or an annotation stands between two of them, and may be a word or hide one."
+                ),
+                "Read the page.",
+            ),
             Self::AlsoHidden { place } => Explanation::new(
                 format!("The words can be seen at {place}, but are also hidden elsewhere in the file."),
                 "Pin them if this is the place.",
@@ -152,6 +167,89 @@ impl ExcerptReason {
             }
             Self::Unsearchable { pages, fault } => {
                 fault.clone().after(&format!("The excerpt may be on {pages}, with no text that can be searched."))
+            }
+        }
+    }
+}
+
+/// What a reviewer should know about words that were found or chosen, or about the search for them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ExcerptWarning {
+    Struck,
+    MarkedForRedaction,
+    ReplacementText,
+    LostLigature,
+    UnreliableFont,
+    HiddenLayer,
+    Recognised,
+    /// On these words.
+    CommentLeftOut,
+    /// Anywhere in the source.
+    CommentsUnsearched,
+    Elsewhere {
+        place: String,
+    },
+    IncludesFurniture,
+    RepeatUnsearched {
+        pages: String,
+    },
+    MayBeUnsearched {
+        pages: String,
+    },
+    MissingCharacters(Vec<char>),
+}
+
+impl ExcerptWarning {
+    pub fn explain(&self) -> Explanation {
+        const READ: &str = "Read the image.";
+        match self {
+            Self::Struck => {
+                Explanation::new("Some of these words are struck through, and may have been deleted.", READ)
+            }
+            Self::MarkedForRedaction => Explanation::new(
+                "Some of these words are marked for a redaction that has not been applied.",
+                "Check whether they may be shown.",
+            ),
+            Self::ReplacementText => Explanation::new("The file’s text here is not what its page shows.", READ),
+            Self::LostLigature => Explanation::new(
+                "The file’s text seems to have lost a letter after an “f” here, as “fled” for “filed”.",
+                "Check the spelling against the image.",
+            ),
+            Self::UnreliableFont => Explanation::new(
+                "The font does not say reliably what some of these characters are, so the page may show something else.",
+                READ,
+            ),
+            Self::HiddenLayer => {
+                Explanation::new("The match is in a scan’s hidden text, which may differ from the picture.", READ)
+            }
+            Self::Recognised => {
+                Explanation::new("These words were recognised in a picture of the page, and OCR can misread.", READ)
+            }
+            Self::CommentLeftOut => Explanation::new(
+                "Something typed or drawn on the PDF at these words was taken for a comment, and is left out.",
+                "Open the file itself to see it.",
+            ),
+            Self::CommentsUnsearched => Explanation::new(
+                "Words typed or drawn on the PDF were taken for comments, and were not searched.",
+                "If they are part of the document, print it to a new PDF and supply that.",
+            ),
+            Self::Elsewhere { place } => format!("The locator names another place. The words are at {place}.").into(),
+            Self::IncludesFurniture => {
+                "The excerpt includes a margin number, running head or stamp that is no part of the text.".into()
+            }
+            Self::RepeatUnsearched { pages } => {
+                format!("A repeat of these words on {pages} would not be seen, for want of searchable text.").into()
+            }
+            Self::MayBeUnsearched { pages } => {
+                format!("The excerpt could still be on {pages}, with no text that can be searched.").into()
+            }
+            Self::MissingCharacters(missing) => {
+                let shown: String = missing.iter().take(20).flat_map(|ch| [' ', *ch]).collect();
+                format!(
+                    "Citelight’s fonts lack some of this source’s characters, which are drawn as “\u{FFFD}” and cannot \
+                     be matched:{shown}"
+                )
+                .into()
             }
         }
     }

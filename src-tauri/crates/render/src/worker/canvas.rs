@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use locate::Rect;
+use locate::{Rect, Turn};
 
 use super::pdfium::PdfPage;
 use crate::{Error, limits};
@@ -46,6 +46,23 @@ impl<const BYTES: usize> Canvas<BYTES> {
         let (down, width) = (span(area.top, area.bottom, self.scale.1, self.corner.1, self.height), self.width);
         down.map(move |row| row * width + across.start..row * width + across.end)
     }
+}
+
+impl Grey {
+    /// The shades in a rectangle, in slices across the way that text runs there.
+    pub fn slices(&self, area: Rect, turn: Turn) -> Vec<Vec<u8>> {
+        let rows: Vec<Range<usize>> = self.rows(area).collect();
+        if !turn.is_level() {
+            return rows.into_iter().map(|row| self.pixels[row].as_flattened().to_vec()).collect();
+        }
+        let column = |at: usize| rows.iter().map(|row| self.pixels[row.start + at][0]).collect();
+        (0..rows.first().map_or(0, Range::len)).map(column).collect()
+    }
+}
+
+pub(super) fn median(mut shades: Vec<u8>) -> u8 {
+    let middle = shades.len() / 2;
+    if shades.is_empty() { u8::MAX } else { *shades.select_nth_unstable(middle).1 }
 }
 
 impl Colour {

@@ -1,11 +1,22 @@
 //! The worker process. Nothing outside this module touches PDFium or parses an authority.
 
+mod bands;
+mod between;
 mod canvas;
 mod confine;
+mod crowd;
+mod damage;
 mod encode;
+mod ligature;
+mod markup;
+mod padding;
 mod pdfium;
+mod replaced;
 mod sheet;
 mod sight;
+mod strike;
+mod typed;
+mod veil;
 
 use std::collections::HashMap;
 use std::io::{self, BufWriter};
@@ -13,12 +24,12 @@ use std::path::Path;
 use std::sync::mpsc;
 use std::{env, process, thread};
 
-use locate::{Page, Rect};
+use locate::Page;
 
-use self::canvas::Colour;
 use self::pdfium::{Pdf, Pdfium};
-use crate::protocol::{self, Answer, Request, Task, WORKER_FLAG};
-use crate::{CAPTURE_DPI, Error, Typesetting, limits};
+use self::sheet::Scene;
+use crate::protocol::{self, Answer, GREETING, Reading, Request, Task, WORKER_FLAG};
+use crate::{CAPTURE_DPI, Error, PageFacts, Typesetting, limits};
 
 /// Call this first in `main`. In a worker it never returns.
 pub fn serve_if_worker() {
@@ -39,6 +50,7 @@ fn serve(library: &Path) -> io::Result<()> {
         process::exit(0)
     })?;
     let mut output = BufWriter::new(io::stdout().lock());
+    protocol::send(&mut output, &GREETING, &[])?;
     let mut open: HashMap<u64, Result<Pdf, Error>> = HashMap::new();
     for (Request { document, keep, task }, bytes) in requests {
         open.retain(|id, _| keep.contains(id));
@@ -58,33 +70,50 @@ fn serve(library: &Path) -> io::Result<()> {
 }
 
 fn lay_out(format: typeset::Format, bytes: &[u8]) -> Result<(Answer, Vec<u8>), Error> {
-    let typeset::Typeset { pdf, landmarks, missing_characters, title, date, .. } =
+    let typeset::Typeset { pdf, landmarks, missing_characters, hidden, title, date, .. } =
         typeset::typeset(format, bytes).map_err(|error| Error::Typesetting(error.explain()))?;
-    Ok((Answer::Typeset(Typesetting { landmarks, missing_characters, title, date }), pdf))
+    Ok((Answer::Typeset(Typesetting { landmarks, missing_characters, hidden, title, date }), pdf))
 }
 
 fn carry_out(pdf: &mut Pdf, task: Task) -> Result<(Answer, Vec<u8>), Error> {
     let answer = match task {
         Task::Typeset(_) => return Err(Error::Unsupported),
-        Task::Count => Answer::Count(pdf.page_count()),
-        Task::Read(pages) => {
-            let read = |page| Ok(Page::read(&sheet::read(pdf.page(page)?).0));
-            Answer::Pages(pages.map(read).collect::<Result<_, Error>>()?)
+        Task::Count => {
+            damage::check_kind(pdf)?;
+            Answer::Count(pdf.page_count())
         }
-        Task::Look { page, characters } => Answer::Sight(sight::look(pdf.page(page)?, &characters)?),
-        Task::Crop { page, crop, highlights } => {
-            let canvas = Colour::draw(pdf.page(page)?, crop, CAPTURE_DPI as f32 / 72.0)?;
+        Task::Read(pages) => Answer::Pages(pages.map(|page| read(pdf, page)).collect::<Result<_, Error>>()?),
+        Task::Damage => Answer::Damage(damage::find(pdf)),
+        Task::Survey { page, thorough } => {
+            let scene = Scene::read(pdf.page(page)?);
+            Answer::Survey(sight::survey(&scene, &Page::read_traced(&scene.sheet).1, thorough)?)
+        }
+        Task::Inked { page, places } => Answer::Inked(sight::all_inked(pdf.page(page)?, &places)?),
+        Task::Between { page, blanks } => Answer::Between(between::ink(&Scene::read(pdf.page(page)?), &blanks)?),
+        Task::Crop { page, crop, highlights, veil } => {
+            let page = pdf.page(page)?;
+            let mut canvas = veil::draw(page, crop, CAPTURE_DPI as f32 / 72.0, &veil)?;
+            veil::bar(&mut canvas, &page.markup.marked, &highlights);
             return Ok((Answer::Image, encode::capture(canvas, &highlights)?));
         }
-        Task::Whole { page, pixels_per_point } => {
+        Task::Whole { page, pixels_per_point, veil } => {
             let page = pdf.page(page)?;
-            let whole = Rect::between((0.0, 0.0), page.size);
-            let fits = (0.98 * limits::PIXELS as f32 / (whole.width() * whole.height())).sqrt();
-            return Ok((
-                Answer::Image,
-                encode::page(&Colour::draw(page, whole, pixels_per_point.max(0.01).min(fits))?)?,
-            ));
+            let fits = (0.98 * limits::PIXELS as f32 / (page.size.0 * page.size.1)).sqrt();
+            let canvas = veil::draw(page, page.whole(), pixels_per_point.max(0.01).min(fits), &veil)?;
+            return Ok((Answer::Image, encode::page(&canvas)?));
         }
     };
     Ok((answer, Vec::new()))
+}
+
+fn read(pdf: &mut Pdf, page: u32) -> Result<Reading, Error> {
+    let scene = Scene::read(pdf.page(page)?);
+    let (page, trace) = Page::read_traced(&scene.sheet);
+    let markup = &scene.page.markup;
+    let facts = PageFacts {
+        own_marks: markup.left_out,
+        comments: !markup.comments.is_empty(),
+        pictorial: scene.sheet.pictorial,
+    };
+    Ok(Reading { page, facts, survey: sight::survey_undrawn(&scene, &trace) })
 }

@@ -5,22 +5,28 @@
 //! once by its owner's `Drop`, and characters and objects borrow the page that they belong to.
 #![allow(unsafe_code)]
 
-use std::collections::VecDeque;
+mod annotations;
+mod copies;
+mod objects;
+
+use std::collections::{HashMap, VecDeque};
 use std::ffi::c_int;
 use std::marker::PhantomData;
 use std::path::Path;
+use std::rc::Rc;
 
 use locate::Rect;
 use pdfium_render::prelude::{
-    FPDF_DOCUMENT, FPDF_PAGE, FPDF_PAGEOBJ_FORM, FPDF_PAGEOBJ_IMAGE, FPDF_PAGEOBJ_PATH, FPDF_PAGEOBJ_TEXT,
-    FPDF_PAGEOBJECT, FPDF_TEXTPAGE, FS_MATRIX, PdfiumLibraryBindings,
+    FPDF_DOCUMENT, FPDF_PAGE, FPDF_PAGEOBJECT, FPDF_TEXTPAGE, FS_MATRIX, PdfiumLibraryBindings,
 };
 
+pub(super) use self::annotations::{Annotation, Overlay, Subtype};
+pub(super) use self::objects::{Handle, Kind, Object, Paint};
+use super::markup::{self, Markup};
 use crate::{Error, limits};
 
 /// PDFium drops a font, with its drawn glyphs, when the last page that uses it is closed. So the latest pages stay open.
 const PAGES_KEPT: usize = 6;
-const DEEPEST_FORM: usize = 16;
 
 /// An affine transform, as in a PDF: `[a, b, c, d, e, f]`.
 #[derive(Clone, Copy)]
@@ -74,7 +80,7 @@ impl Pdfium {
             let locked = PASSWORD_OR_SECURITY.contains(&unsafe { self.0.FPDF_GetLastError() });
             return Err(if locked { Error::Password } else { Error::Damaged });
         }
-        let pdf = Pdf { api: self.0, handle, pages: VecDeque::new(), _bytes: bytes };
+        let pdf = Pdf { api: self.0, handle, pages: VecDeque::new(), markups: HashMap::new(), bytes };
         if pdf.page_count() == 0 { Err(Error::Damaged) } else { Ok(pdf) }
     }
 }
@@ -83,8 +89,10 @@ pub(super) struct Pdf {
     api: &'static dyn PdfiumLibraryBindings,
     handle: FPDF_DOCUMENT,
     pages: VecDeque<PdfPage>,
+    /// Settling a page's annotations changes them in the open document, so it is done once.
+    markups: HashMap<u32, Result<Rc<Markup>, Error>>,
     /// PDFium reads from these for as long as the document is open.
-    _bytes: Vec<u8>,
+    bytes: Vec<u8>,
 }
 
 impl Pdf {
@@ -92,20 +100,38 @@ impl Pdf {
         u32::try_from(unsafe { self.api.FPDF_GetPageCount(self.handle) }).unwrap_or(0)
     }
 
-    /// From 1.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// From 1. It has its fields and typed words, and none of anybody's own marks.
     pub fn page(&mut self, number: u32) -> Result<&PdfPage, Error> {
         if !(1..=self.page_count()).contains(&number) {
             return Err(Error::NoSuchPage(number));
         }
         if self.pages.iter().all(|page| page.number != number) {
-            let page = self.load(number)?;
+            let mut page = self.load(number)?;
+            match self.markups.get(&number) {
+                Some(markup) => {
+                    page.markup = markup.clone()?;
+                    if let Some(overlay) = &page.markup.clone().overlay {
+                        page.lay(overlay)?;
+                    }
+                }
+                None => {
+                    let markup = markup::settle(self, &mut page).map(Rc::new);
+                    self.markups.insert(number, markup.clone());
+                    page.markup = markup?;
+                }
+            }
             self.pages.truncate(PAGES_KEPT - 1);
             self.pages.push_front(page);
         }
         self.pages.iter().find(|page| page.number == number).ok_or(Error::NoSuchPage(number))
     }
 
-    fn load(&self, number: u32) -> Result<PdfPage, Error> {
+    /// The page as the file has it, apart from any other copy that is open.
+    pub fn load(&self, number: u32) -> Result<PdfPage, Error> {
         let (api, index) = (self.api, number as c_int - 1);
         let handle = unsafe { api.FPDF_LoadPage(self.handle, index) };
         if handle.is_null() {
@@ -116,7 +142,9 @@ impl Pdf {
         let length =
             unsafe { api.FPDF_GetPageLabel(self.handle, index, label.as_mut_ptr().cast(), size_of_val(&label) as _) };
         let label = label.get(..(length as usize / 2).saturating_sub(1)).map(String::from_utf16_lossy);
-        let page = PdfPage { api, handle, number, size, label: label.filter(|label| !label.is_empty()) };
+        let label = label.filter(|label| !label.is_empty());
+        let page =
+            PdfPage { api, document: self.handle, handle, number, size, label, markup: Rc::default(), overlay: None };
         match size.0.max(size.1) <= limits::PAGE_POINTS && size.0.min(size.1) >= 1.0 {
             true => Ok(page),
             false => Err(Error::PageTooLarge(number)),
@@ -127,29 +155,29 @@ impl Pdf {
 impl Drop for Pdf {
     fn drop(&mut self) {
         self.pages.clear();
+        self.markups.clear();
         unsafe { self.api.FPDF_CloseDocument(self.handle) }
     }
 }
 
 pub(super) struct PdfPage {
     api: &'static dyn PdfiumLibraryBindings,
+    document: FPDF_DOCUMENT,
     handle: FPDF_PAGE,
     pub number: u32,
     /// As displayed, in points.
     pub size: (f32, f32),
     pub label: Option<String>,
-}
-
-/// A run of text that the page draws in one operation.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct TextObject<'page>(FPDF_PAGEOBJECT, PhantomData<&'page PdfPage>);
-
-pub(super) enum Drawing {
-    Path(Rect),
-    Image(Rect),
+    pub markup: Rc<Markup>,
+    /// The object that holds its fields and typed words.
+    overlay: Option<FPDF_PAGEOBJECT>,
 }
 
 impl PdfPage {
+    pub fn whole(&self) -> Rect {
+        Rect::between((0.0, 0.0), self.size)
+    }
+
     /// From PDF user space to the page as displayed, taken from PDFium so that crop box and rotation agree with what it draws.
     fn to_display(&self) -> Matrix {
         const FINE: f32 = 256.0;
@@ -189,52 +217,8 @@ impl PdfPage {
         (!handle.is_null()).then(|| Characters { page: self, handle, to_display: self.to_display() })
     }
 
-    fn bounds(&self, object: FPDF_PAGEOBJECT, matrix: Matrix) -> Rect {
-        let [mut left, mut bottom, mut right, mut top] = [0.0; 4];
-        unsafe { self.api.FPDFPageObj_GetBounds(object, &mut left, &mut bottom, &mut right, &mut top) };
-        matrix.rect([left, bottom, right, top])
-    }
-
-    /// The bounds of all that the page draws, and whether each is text. `None` if annotations draw more.
-    pub fn objects(&self) -> Option<Vec<(Rect, bool)>> {
-        let (api, to_display) = (self.api, self.to_display());
-        let describe = |at| {
-            let object = unsafe { api.FPDFPage_GetObject(self.handle, at) };
-            (self.bounds(object, to_display), unsafe { api.FPDFPageObj_GetType(object) } as u32 == FPDF_PAGEOBJ_TEXT)
-        };
-        let (count, annotations) =
-            unsafe { (api.FPDFPage_CountObjects(self.handle), api.FPDFPage_GetAnnotCount(self.handle)) };
-        (annotations == 0).then(|| (0..count).map(describe).collect())
-    }
-
-    /// Every path and image, those inside forms included.
-    pub fn drawings(&self) -> Vec<Drawing> {
-        let (api, to_display) = (self.api, self.to_display());
-        let top = 0..unsafe { api.FPDFPage_CountObjects(self.handle) };
-        let mut objects: Vec<_> =
-            top.map(|at| (unsafe { api.FPDFPage_GetObject(self.handle, at) }, to_display, 0)).collect();
-        let mut drawings = Vec::new();
-        while let Some((object, matrix, depth)) = objects.pop() {
-            let bounds = || self.bounds(object, matrix);
-            match unsafe { api.FPDFPageObj_GetType(object) } as u32 {
-                FPDF_PAGEOBJ_PATH => drawings.push(Drawing::Path(bounds())),
-                FPDF_PAGEOBJ_IMAGE => drawings.push(Drawing::Image(bounds())),
-                FPDF_PAGEOBJ_FORM if depth < DEEPEST_FORM => {
-                    let mut inner = IDENTITY;
-                    unsafe { api.FPDFPageObj_GetMatrix(object, &mut inner) };
-                    let members = 0..unsafe { api.FPDFFormObj_CountObjects(object) };
-                    let member =
-                        |at| (unsafe { api.FPDFFormObj_GetObject(object, at as _) }, matrix.after(&inner), depth + 1);
-                    objects.extend(members.map(member));
-                }
-                _ => {}
-            }
-        }
-        drawings
-    }
-
-    /// Draws the page, scaled to `page` pixels, over a buffer whose corner is `corner` pixels into it. Annotations are
-    /// drawn too, since a reader sees them and one may cover words.
+    /// Draws the page, scaled to `page` pixels, over a buffer whose corner is `corner` pixels into it. The annotations
+    /// that were kept are drawn too.
     pub fn draw<const BYTES: usize>(
         &self,
         pixels: &mut [[u8; BYTES]],
@@ -260,18 +244,6 @@ impl PdfPage {
             self.api.FPDF_RenderPageBitmap(bitmap, self.handle, -corner.0, -corner.1, page.0, page.1, 0, flags);
             self.api.FPDFBitmap_Destroy(bitmap);
         }
-    }
-
-    pub fn without<T>(&self, objects: &[TextObject], work: impl FnOnce() -> T) -> T {
-        let show = |shown: bool| {
-            for object in objects {
-                unsafe { self.api.FPDFPageObj_SetIsActive(object.0, shown.into()) };
-            }
-        };
-        show(false);
-        let result = work();
-        show(true);
-        result
     }
 }
 
@@ -305,8 +277,8 @@ impl<'page> Characters<'page> {
         unsafe { self.page.api.FPDFText_HasUnicodeMapError(self.handle, at) == 1 }
     }
 
-    pub fn object(&self, at: c_int) -> TextObject<'page> {
-        TextObject(unsafe { self.page.api.FPDFText_GetTextObject(self.handle, at) }, PhantomData)
+    pub fn object(&self, at: c_int) -> Handle<'page> {
+        Handle(unsafe { self.page.api.FPDFText_GetTextObject(self.handle, at) }, PhantomData)
     }
 
     pub fn ink(&self, at: c_int) -> Rect {
