@@ -6,6 +6,7 @@ mod faults;
 mod geometry;
 mod outcomes;
 mod sample;
+mod seen;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -15,6 +15,7 @@ pub enum Error {
     Empty,
     NotText,
     NotRtf,
+    DamagedRtf,
     ProtectedDocx,
     DamagedDocx(String),
     EmbeddedPart,
@@ -41,6 +42,10 @@ impl Error {
             Self::NotRtf => {
                 ("The file is not RTF, though its name says so.".into(), "Open it and save it as PDF or DOCX.")
             }
+            Self::DamagedRtf => (
+                "The file is damaged: part of it is missing or out of place.".into(),
+                "Download it again, or ask for another copy.",
+            ),
             Self::ProtectedDocx => (
                 "The file has a password, or is in Word's older format.".into(),
                 "Open it and save a copy as PDF or DOCX.",

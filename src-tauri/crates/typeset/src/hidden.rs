@@ -52,6 +52,11 @@ impl Ledger {
         }
     }
 
+    /// No visible word has been read yet.
+    pub fn is_blank(&self) -> bool {
+        self.visible.trim_start().is_empty()
+    }
+
     pub fn count(&self) -> usize {
         self.stretches.len()
     }

@@ -5,6 +5,7 @@
 //! touches a file, the network or the system's fonts.
 
 mod builder;
+mod colour;
 mod error;
 mod format;
 mod hidden;
@@ -14,6 +15,8 @@ mod limits;
 mod model;
 mod numerals;
 mod read;
+mod survey;
+mod symbols;
 #[cfg(test)]
 mod tests;
 

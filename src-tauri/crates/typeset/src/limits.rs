@@ -16,3 +16,5 @@ pub const NODES: usize = 4_000_000;
 pub const DEPTH: usize = 512;
 /// Trials of a style-sheet rule against an element.
 pub const STYLE_TRIALS: usize = 20_000_000;
+/// Floating shapes in a DOCX or RTF file, each of which is tried against a page of paragraphs.
+pub const SHAPES: usize = 100_000;

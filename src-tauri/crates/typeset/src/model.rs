@@ -8,6 +8,8 @@ use crate::Hidden;
 
 /// Stands in a paragraph's text for a tab or a run of spaces.
 pub const WIDE_SPACE: char = '\u{2003}';
+/// Keeps room in a paragraph's text for a picture about one letter wide.
+pub const ICON: &str = "□";
 /// One step of indentation, in points.
 pub const INDENT: f32 = 27.0;
 
@@ -75,8 +77,8 @@ pub struct Style {
     pub italic: bool,
     pub underlined: bool,
     pub struck: bool,
-    /// Dark type on a dark ground: a redaction, whose words are never kept.
-    pub blacked_out: bool,
+    /// The character only keeps room for a small picture, which is drawn as ink and not as text.
+    pub icon: bool,
     pub position: Position,
 }
 
@@ -166,9 +168,4 @@ impl Paragraph {
 /// What a reader of the pages may take as nothing when it ends a line.
 pub fn is_hyphen(character: char) -> bool {
     matches!(character, '-' | '\u{2010}' | '\u{2011}' | '\u{ad}')
-}
-
-/// Whether a colour is black, or too near it to be read against black.
-pub fn is_dark(channels: [impl Into<i32>; 3]) -> bool {
-    channels.into_iter().all(|channel| channel.into() <= 0x40)
 }

@@ -13,8 +13,13 @@ pub enum Numeral {
     LowerRoman,
     UpperRoman,
     Ordinal,
+    /// "Twenty-one" and "Twenty-first".
+    Words,
+    OrdinalWords,
     /// The printer's marks for notes: *, †, ‡, §.
     Symbol,
+    /// A way of counting that Citelight cannot write. Figures in its place would misquote the source.
+    Unknown,
 }
 
 impl Numeral {
@@ -22,6 +27,9 @@ impl Numeral {
         match (self, usize::try_from(value)) {
             (Self::TwoDigits, _) => format!("{value:02}"),
             (Self::Ordinal, _) => format!("{value}{}", ordinal_ending(value)),
+            (Self::Unknown, _) => "[number]".into(),
+            (Self::Words, Ok(n @ 0..=999_999)) => capitalised(&words(n)),
+            (Self::OrdinalWords, Ok(n @ 0..=999_999)) => capitalised(&ordinal_words(n)),
             (Self::LowerLetter, Ok(n @ 1..=780)) => repeated("abcdefghijklmnopqrstuvwxyz", n),
             (Self::Symbol, Ok(n @ 1..=120)) => repeated("*†‡§", n),
             (Self::LowerRoman, Ok(n @ 1..=3999)) => roman(n),
@@ -46,6 +54,40 @@ fn roman(mut value: usize) -> String {
         value %= worth;
     }
     written
+}
+
+fn words(value: usize) -> String {
+    const UNITS: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen \
+        fifteen sixteen seventeen eighteen nineteen";
+    const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
+    let nth = |names: &'static str, index| names.split(' ').nth(index).unwrap_or_default().to_owned();
+    let (head, joint, rest) = match value {
+        0..20 => return nth(UNITS, value),
+        20..100 => (nth(TENS, value / 10 - 2), '-', value % 10),
+        100..1000 => (words(value / 100) + " hundred", ' ', value % 100),
+        _ => (words(value / 1000) + " thousand", ' ', value % 1000),
+    };
+    if rest == 0 { head } else { format!("{head}{joint}{}", words(rest)) }
+}
+
+fn ordinal_words(value: usize) -> String {
+    #[rustfmt::skip]
+    const ENDINGS: [(&str, &str); 7] = [
+        ("one", "first"), ("two", "second"), ("three", "third"), ("ve", "fth"), ("eight", "eighth"), ("nine", "ninth"),
+        ("ty", "tieth"),
+    ];
+    let cardinal = words(value);
+    for (ending, ordinal) in ENDINGS {
+        if let Some(stem) = cardinal.strip_suffix(ending) {
+            return format!("{stem}{ordinal}");
+        }
+    }
+    cardinal + "th"
+}
+
+fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
 }
 
 fn ordinal_ending(value: i64) -> &'static str {

@@ -20,6 +20,8 @@ const NUMBER_ROOM: f32 = MARGIN - NUMBER_GAP - 24.0;
 const LOOSEST_SPACE: f32 = 0.55;
 /// The size of raised and lowered type.
 const SMALL: f32 = 0.66;
+/// The square that stands for a small picture, in ems.
+const ICON_SIDE: f32 = 0.4;
 
 pub struct Setter {
     fonts: FontContext,
@@ -177,8 +179,14 @@ fn draw(line: &Line<Style>, text: &str, face: Type, mut left: f32, stretch: f32)
             for cluster in alike {
                 left += add_glyphs(&mut drawn, cluster, text, stretch);
             }
+            if style.icon {
+                let side = ICON_SIDE * size;
+                let left = (drawn.left + left - side) / 2.0;
+                strip.rules.push(Rule { left, top: baseline - 1.2 * side, width: side, height: side });
+                continue;
+            }
             for (_, rise) in [(style.underlined, -0.13), (style.struck, 0.27)].into_iter().filter(|(ruled, _)| *ruled) {
-                strip.rules.push(Rule { left: drawn.left, top: baseline - rise * size, width: left - drawn.left });
+                strip.rules.push(Rule::line(drawn.left, baseline - rise * size, left - drawn.left));
             }
             strip.runs.push(drawn);
         }

@@ -143,7 +143,7 @@ impl<'a> Pages<'a> {
         let top = BODY_TOP + body.height + if blank > TALLEST_BLANK { 1.5 * SEPARATOR } else { blank };
         page.place(body, MARGIN, BODY_TOP);
         if foot.height > 0.0 {
-            page.rules.push(Rule { left: MARGIN, top: top - SEPARATOR / 4.0, width: SEPARATOR_WIDTH });
+            page.rules.push(Rule::line(MARGIN, top - SEPARATOR / 4.0, SEPARATOR_WIDTH));
             page.place(foot, MARGIN, top);
         }
         (self.write)(&page);

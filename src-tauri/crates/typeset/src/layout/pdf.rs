@@ -10,8 +10,6 @@ use super::strip::Strip;
 use super::{PAGE_HEIGHT, PAGE_WIDTH, fonts};
 use crate::Error;
 
-const RULE_THICKNESS: f32 = 0.5;
-
 pub struct Writer {
     document: krilla::Document,
     fonts: HashMap<u64, Font>,
@@ -32,7 +30,7 @@ impl Writer {
         }
         for rule in &content.rules {
             let mut path = PathBuilder::new();
-            if let Some(rect) = Rect::from_xywh(rule.left, rule.top, rule.width, RULE_THICKNESS) {
+            if let Some(rect) = Rect::from_xywh(rule.left, rule.top, rule.width, rule.height) {
                 path.push_rect(rect);
             }
             if let Some(path) = path.finish() {

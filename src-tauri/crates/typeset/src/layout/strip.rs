@@ -15,11 +15,20 @@ pub struct Run {
     pub glyphs: Vec<KrillaGlyph>,
 }
 
-/// A horizontal line.
+const RULE_THICKNESS: f32 = 0.5;
+
+/// A filled rectangle, most often a horizontal line.
 pub struct Rule {
     pub left: f32,
     pub top: f32,
     pub width: f32,
+    pub height: f32,
+}
+
+impl Rule {
+    pub fn line(left: f32, top: f32, width: f32) -> Self {
+        Self { left, top, width, height: RULE_THICKNESS }
+    }
 }
 
 /// Positions are from the strip's top and the body's left edge.

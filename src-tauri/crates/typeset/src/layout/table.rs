@@ -59,11 +59,11 @@ impl Table {
         if let Some(first) = strips.first_mut() {
             first.gap = if is_first { 1.5 * BODY.paragraph_gap } else { 0.0 };
             first.keeps_with_next |= is_first;
-            first.rules.push(Rule { left: 0.0, top: 0.0, width: MEASURE });
+            first.rules.push(Rule::line(0.0, 0.0, MEASURE));
         }
         if let Some(last) = strips.last_mut() {
             last.height += PADDING;
-            last.rules.push(Rule { left: 0.0, top: last.height, width: MEASURE });
+            last.rules.push(Rule::line(0.0, last.height, MEASURE));
         }
         strips
     }

@@ -61,7 +61,12 @@ fn to_html(text: &str, first_line: usize) -> Result<String, Error> {
             }
         };
         match event {
-            Event::Start(Tag::Image { .. }) => in_picture += 1,
+            Event::Start(Tag::Image { dest_url, .. }) => {
+                if in_picture == 0 {
+                    events.push(raw(format!("<img src='{}'>", plain_label(&dest_url))));
+                }
+                in_picture += 1;
+            }
             Event::End(TagEnd::Image) => in_picture = in_picture.saturating_sub(1),
             _ if in_picture > 0 => {}
             Event::Text(words) => {

@@ -1,18 +1,18 @@
 //! One reader for each format.
 
 mod docx;
+mod fields;
 mod html;
+mod length;
 pub mod markdown;
 mod rtf;
 mod text;
 
-use std::borrow::Cow;
-
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 
 use crate::builder::Builder;
 use crate::model::Document;
+use crate::survey::Survey;
 use crate::{Error, Format, landmarks, limits};
 
 pub fn read(format: Format, bytes: &[u8]) -> Result<Document, Error> {
@@ -21,26 +21,34 @@ pub fn read(format: Format, bytes: &[u8]) -> Result<Document, Error> {
         return Err(Error::TooLarge { limit });
     }
     let mut builder = Builder::default();
-    match format {
-        Format::Text => text::read(&decode(bytes, None)?, &mut builder)?,
-        Format::Markdown => markdown::read(&decode(bytes, None)?, &mut builder)?,
-        Format::Html => html::read(&decode(bytes, html::declared_charset(bytes))?, html::Origin::File, &mut builder)?,
-        Format::Docx => docx::read(bytes, &mut builder)?,
-        Format::Rtf => rtf::read(bytes, &mut builder)?,
+    read_into(format, bytes, &mut builder)?;
+    // A shape may cover words that come before it, so a file with one is read again, knowing where they all are.
+    let reaches = builder.survey.reaches()?;
+    if !reaches.is_empty() {
+        builder = Builder::with(Survey::knowing(reaches));
+        read_into(format, bytes, &mut builder)?;
     }
     let mut document = builder.finish()?;
     landmarks::mark(&mut document);
     Ok(document)
 }
 
-/// A byte-order mark overrides the encoding, as `encoding_rs` sees to.
-fn decode<'a>(bytes: &'a [u8], declared: Option<&'static Encoding>) -> Result<Cow<'a, str>, Error> {
-    let encoding = declared.or(str::from_utf8(bytes).is_ok().then_some(UTF_8)).unwrap_or_else(|| {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(bytes, true);
-        detector.guess(None, Utf8Detection::Deny)
-    });
-    let (text, ..) = encoding.decode(bytes);
+fn read_into(format: Format, bytes: &[u8], builder: &mut Builder) -> Result<(), Error> {
+    match format {
+        Format::Text => text::read(&decode(bytes, None)?, builder),
+        Format::Markdown => markdown::read(&decode(bytes, None)?, builder),
+        Format::Html => html::read(&decode(bytes, html::declared_charset(bytes))?, html::Origin::File, builder),
+        Format::Docx => docx::read(bytes, builder),
+        Format::Rtf => rtf::read(bytes, builder),
+    }
+}
+
+/// A byte-order mark overrides a declared encoding, as `encoding_rs` sees to.
+fn decode(bytes: &[u8], declared: Option<&'static Encoding>) -> Result<String, Error> {
+    let text = match declared {
+        Some(encoding) => encoding.decode(bytes).0.into_owned(),
+        None => files::decode(bytes),
+    };
     // A stray NUL is left by some converters; many mean a binary file.
     if text.matches('\0').count() > text.len() / 200 + 1 { Err(Error::NotText) } else { Ok(text) }
 }

@@ -27,11 +27,11 @@ pub fn read(text: &str, builder: &mut Builder) -> Result<(), Error> {
                     builder.number(&number.to_string());
                     builder.shape =
                         Shape { uncounted: true, ..indented(indent(words).saturating_sub(TAB_COLUMNS / 2)) };
-                    write_line(words, Style::default(), builder);
+                    builder.text(&with_columns(words), Style::default());
                 }
                 _ => {
                     builder.shape = indented(indent(line).saturating_sub(margin));
-                    write_line(line, Style::default(), builder);
+                    builder.text(&with_columns(line), Style::default());
                 }
             }
             builder.line_break();
@@ -41,9 +41,9 @@ pub fn read(text: &str, builder: &mut Builder) -> Result<(), Error> {
     Ok(())
 }
 
-/// Writes text whose spacing is meant: three spaces or more part columns, and two only end a sentence.
-pub fn write_line(line: &str, style: Style, builder: &mut Builder) {
-    builder.text(&line.replace("   ", "\t"), style);
+/// For text whose spacing is meant: three spaces or more part columns, and two only end a sentence.
+pub fn with_columns(line: &str) -> String {
+    line.replace("   ", "\t")
 }
 
 fn indented(columns: usize) -> Shape {

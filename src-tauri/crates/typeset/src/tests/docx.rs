@@ -28,21 +28,29 @@ const NOTES: &str = r#"
     <note id="6"><p><r><t>2 U.S.C. § 7.</t></r></p></note>"#;
 
 pub fn docx(body: &str) -> Vec<u8> {
+    docx_with(body, &[])
+}
+
+/// Each `«words»` stands for a plain run. `more` adds to the usual parts, or gives others.
+pub fn docx_with(body: &str, more: &[(&str, &str)]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    let body = format!("<body>{body}</body>");
-    let parts =
+    let body = format!("<body>{}</body>", body.replace('«', "<r><t>").replace('»', "</t></r>"));
+    let usual =
         [("document", &*body), ("styles", STYLES), ("numbering", NUMBERING), ("footnotes", NOTES), ("endnotes", NOTES)];
+    let mut parts = std::collections::BTreeMap::<_, String>::new();
+    for (name, xml) in more.iter().chain(&usual) {
+        parts.entry(*name).or_default().push_str(xml);
+    }
     for (name, xml) in parts {
         zip.start_file(format!("word/{name}.xml"), SimpleFileOptions::default()).unwrap();
-        write!(zip, "<{name}>{xml}</{name}>").unwrap();
+        write!(zip, "<part>{xml}</part>").unwrap();
     }
     zip.finish().unwrap().into_inner()
 }
 
-/// Each `«words»` stands for a plain run.
 #[track_caller]
-fn check(body: &str, expected: &str) {
-    assert_eq!(outline(Docx, &docx(&body.replace('«', "<r><t>").replace('»', "</t></r>"))), expected);
+pub fn check(body: &str, expected: &str) {
+    assert_eq!(outline(Docx, &docx(body)), expected, "{body}");
 }
 
 fn item(list: u8, level: u8) -> String {
@@ -124,6 +132,12 @@ fn refusals() {
     assert_eq!(refusal(Docx, b"\xD0\xCF\x11\xE0\xA1\xB1"), Error::ProtectedDocx);
     assert!(matches!(refusal(Docx, "<html>"), Error::DamagedDocx(_)));
     assert!(matches!(refusal(Docx, docx("<p>")), Error::DamagedDocx(_)));
+    let lost_note = docx(r#"<p>«a»<r><footnoteReference id="9"/></r></p>"#);
+    let endless_field = docx(r#"<p>«a»<r><fldChar fldCharType="begin"/></r></p><p>«lost»</p>"#);
+    let whole = docx("<p>«a»</p>");
+    for damaged in [&lost_note, &endless_field, &whole[..whole.len() - 30]] {
+        assert!(matches!(refusal(Docx, damaged), Error::DamagedDocx(_)));
+    }
     assert_eq!(refusal(Docx, docx("<altChunk/>")), Error::EmbeddedPart);
     let nested = |open: &str, close: &str| docx(&(open.repeat(20_000) + &close.repeat(20_000)));
     assert_eq!(refusal(Docx, nested("<tbl><tr><tc>", "</tc></tr></tbl>")), Error::TooDeep);

@@ -28,7 +28,7 @@ fn what_a_reader_cannot_see_is_left_out() {
         "<p hidden>no<p style='DISPLAY : None !important; display: block'>no",
         "<p style='visibility:hidden'>no<p style='opacity:0'>no<p style='font-size:0'><b style='font-size:2em'>no</b>",
         "<p style='color:#FFF'>no<p><font color=white>no</font><p style='color:rgba(0, 0, 0, 0)'>no",
-        "<p style='background:navy;color:rgb(0 0 128)'>no<p style='position:absolute;left:-9999px'>no",
+        "<p style='position:absolute;left:-9999px'>no",
         "<p style='height:0;overflow:hidden'>no<p style='clip:rect(0 0 0 0)'>no",
         "<style>/* c */ @import url(x); a:hover, div > .x:not(.y) { display: none }</style><div><p class=x>no</div>",
         "<style><!-- #n{display:none} p.x{display:block} --></style><p id=n class=x>no",
@@ -50,7 +50,8 @@ fn blacked_out_words_become_a_bar() {
             ("a <span style='background:#000;color:#000'>no</span> b", "a ███ b"),
             ("<span style='background:black;color:white'>yes</span>", "yes"),
             ("<span style='background:rgba(0,0,0,.1)'>yes</span>", "yes"),
-            ("<div style='background:black'>yes</div>", "yes"),
+            ("<div style='background:black'>no</div>", "███"),
+            ("<p style='background:navy;color:rgb(0 0 128)'>no", "███"),
         ],
     );
 }

@@ -18,7 +18,7 @@ fn markup_becomes_layout() {
             ("Text\n\n[^3]: Never called.", "Text ¦ {3} Never called."),
             ("|a|b|\n|-|-|\n|c|d|", "|a|b| ¦ |c|d|"),
             ("```\none\n  two\n```", "one / two"),
-            ("a ![a seal](seal.png) *123 b [*4]c", "a *123 b [*4]c"),
+            ("a ![a seal](seal.png) *123 b [*4]c", "a [picture] *123 b [*4]c"),
             ("a<sup>1</sup> <span hidden>no</span>b <!-- no -->", "a^1^ b"),
             ("<div\nhidden>\n\nno\n\n</div>\n\n<div><!--\n\nno\n\n<div>--></div>\n\nyes", "yes"),
             ("---\ntitle: T\n---\nBody", "title: T ¦ Body"),

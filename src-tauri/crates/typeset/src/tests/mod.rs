@@ -1,10 +1,13 @@
 //! Small files in; the block model, the lines on the page, or the refusal out.
 
 mod docx;
+mod hidden;
 mod html;
 mod markdown;
 mod pages;
 mod rtf;
+mod shapes;
+mod shown;
 mod text;
 
 use locate::LandmarkKind;
@@ -94,23 +97,4 @@ fn content_outranks_the_name() {
     for (name, bytes, expected) in cases {
         assert_eq!(Format::detect(name, bytes), expected, "{name}");
     }
-}
-
-#[test]
-fn hidden_words_are_listed_with_their_neighbours() {
-    let word =
-        docx::docx("<p><r><t>Ask </t></r><del><r><delText>Dana Roe</delText></r></del><r><t> first.</t></r></p>");
-    let sources: [(_, &[u8]); 4] = [
-        (Format::Docx, &word),
-        (Format::Rtf, br"{\rtf1 Ask {\v Dana} {\v Roe} first.}"),
-        (Format::Html, b"<script>no</script><p>Ask<p hidden>Dana <b>Roe</b><p>first."),
-        (Format::Markdown, b"Ask <span style='background:black'>Dana *Roe*</span> first."),
-    ];
-    for (format, bytes) in sources {
-        let expected = crate::Hidden { words: "Dana Roe".into(), before: "Ask".into(), after: "first.".into() };
-        assert_eq!(typeset(format, bytes).unwrap().hidden, [expected], "{format:?}");
-    }
-    let long = format!("{}<i hidden>no</i>{}", "a ".repeat(20), " b".repeat(20));
-    let hidden = typeset(Format::Html, long.as_bytes()).unwrap().hidden.remove(0);
-    assert_eq!((hidden.before.split(' ').count(), hidden.after.split(' ').count()), (12, 12));
 }

@@ -23,7 +23,7 @@ fn pages(format: Format, source: &str) -> Vec<Vec<(f32, f32, String)>> {
 }
 
 fn ink(text: &str) -> impl Iterator<Item = char> {
-    text.chars().filter(|character| !character.is_whitespace())
+    text.chars().filter(|character| !character.is_whitespace() && !crate::model::ICON.contains(*character))
 }
 
 /// Every character of the model is on a page once, and no other is.

@@ -14,7 +14,7 @@ const CASES: [(&str, &str); 26] = [
     (r"\ansicpg1251{\fonttbl{\f1\fcharset161 Greek;}}\'e0{\f1\'e1}", "аα"),
     (r"non\_party dam\-ages", "non‑party damages"),
     (r"{\v no}a\v no\v0 b{\deleted no}{\fs2 no}{\strike c}", "ab~c~"),
-    (r"{\colortbl;\red255\green255\blue255;}{\cf1 no}{\cf1\highlight2 yes}", "yes"),
+    (r"{\colortbl;\red255\green255\blue255;\red0\green0\blue255;}{\cf1 no}{\cf1\highlight2 yes}", "yes"),
     (r"{\colortbl;\red0\green0\blue0;}a {\highlight1 no no} b {\cf1\chcbpat1 no}", "a ███ b ███"),
     (r"{\colortbl;\red0\green0\blue0;\red255\green255\blue0;}{\chcbpat1 a}{\highlight2 b}{\cf2\highlight1 c}", "abc"),
     (r"runs {\deleted no\par}on", "runs on"),
@@ -32,10 +32,10 @@ const CASES: [(&str, &str); 26] = [
     (r"\trowd{\listtext\intbl 1.}\pard\intbl a\cell b\cell\row", "|{1.} a|b|"),
     (r"a{\shp{\*\shpinst{\sp{\sn x}{\sv 1}}{\shptxt box\par}}{\shprslt no}} b\par", "a b ¦ box"),
     (r"{\info{\title Roe}{\author no}{\creatim\yr2024\mo5\dy1}}yes", "yes"),
-    (r"cut{\footnote short{{{", "cut^1^ —— ^1^ short"),
+    (r"cut{\footnote short}", "cut^1^ —— ^1^ short"),
 ];
 
-fn rtf(body: &str) -> Vec<u8> {
+pub fn rtf(body: &str) -> Vec<u8> {
     format!(r"{{\rtf1\ansi {body}}}").into_bytes()
 }
 
@@ -58,6 +58,17 @@ fn refusals() {
     assert_eq!(refusal(Rtf, rtf(&"{".repeat(100_000))), Error::TooDeep);
 }
 
+#[test]
+fn a_file_with_part_of_it_lost_is_damaged() {
+    let whole = rtf(r"The first point.\par {\b The second point.}\par");
+    for length in 7..whole.len() {
+        assert_eq!(refusal(Rtf, &whole[..length]), Error::DamagedRtf, "{length}");
+    }
+    assert_eq!(refusal(Rtf, rtf(r"a}\par lost\par")), Error::DamagedRtf);
+    assert_eq!(refusal(Rtf, rtf(&format!("a{}b", "\0".repeat(512)))), Error::DamagedRtf);
+    assert_eq!(outline(Rtf, &[&whole[..], b"\r\n", &[0; 512]].concat()), "The first point. ¦ The second point.");
+}
+
 /// Whole cases spliced into each other at any byte, with stray bytes and extreme numbers.
 fn mutant() -> impl Strategy<Value = Vec<u8>> {
     let scraps = ["{", "}", "\\", r"\'", r"\u", r"\bin", r"\uc", r"\cell ", r"\row ", "-", "2147483647", "99999999999"];
@@ -70,7 +81,7 @@ fn mutant() -> impl Strategy<Value = Vec<u8>> {
             let at = at.index(body.len() + 1);
             body.splice(at..(at + removed).min(body.len()), piece);
         }
-        [br"{\rtf1 ", &body[..], b"}"].concat()
+        [br"{\rtf1 ", &body[..], &[b'}'; 40]].concat()
     })
 }
 
@@ -82,7 +93,7 @@ proptest! {
     fn a_mutant_is_refused_or_laid_out_with_nothing_lost(bytes in mutant()) {
         match crate::read::read(Rtf, &bytes) {
             Ok(document) => super::pages::assert_all_is_drawn(document),
-            Err(error) => prop_assert_eq!(error, Error::Empty),
+            Err(error) => prop_assert!(matches!(error, Error::Empty | Error::DamagedRtf), "{error}"),
         }
     }
 }

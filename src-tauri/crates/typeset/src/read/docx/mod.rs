@@ -1,32 +1,46 @@
 //! Word documents, as they read with every tracked change accepted.
 
+mod drawing;
+mod forms;
 mod numbering;
 mod package;
+mod paint;
+mod run;
 mod styles;
+mod table_style;
+
+use std::mem::{replace, take};
 
 use roxmltree::Node;
 
-use crate::builder::{Builder, NoteKind};
-use crate::model::{Block, Cell, Shape, Style};
+use super::fields::Fields;
+use crate::builder::{Builder, Pen, StandIn};
+use crate::colour::Rgb;
+use crate::model::{Block, Cell, Shape};
 use crate::numerals::Numeral;
 use crate::{Error, limits};
 use numbering::{Notes, Numbering};
-use package::{Package, Xml, damaged, parse};
-pub use styles::indent_from_twips;
+use package::{NOTHING, Package, Xml, damaged, parse};
+use paint::Theme;
 use styles::{Format, Styles};
+use table_style::{Nth, cell_look};
 
 pub fn read(bytes: &[u8], builder: &mut Builder) -> Result<(), Error> {
     let package = Package::open(bytes)?;
     let (document, styles, numbering) =
         (parse(&package.document)?, parse(&package.styles)?, parse(&package.numbering)?);
     let (footnotes, endnotes) = (parse(&package.footnotes)?, parse(&package.endnotes)?);
-    let (settings, properties) = (parse(&package.settings)?, parse(&package.properties)?);
+    let (settings, properties, theme) =
+        (parse(&package.settings)?, parse(&package.properties)?, parse(&package.theme)?);
     let property = |name| properties.root_element().child(name)?.text();
     builder.describe(property("title"), property("created"));
 
     let body = document.root_element().child("body").ok_or_else(|| damaged("it has no body of text"))?;
     let is_section = |node: &Node| node.name() == "sectPr" && node.parent().is_some_and(|p| p.name() != "sectPrChange");
-    let styles = Styles::of(styles.root_element());
+    let styles = Styles::of(styles.root_element(), Theme::of(theme.root_element(), settings.root_element()));
+    let page = document.root_element().child("background").and_then(|page| styles.theme.colour(page));
+    let shows_page =
+        package.settings == NOTHING || settings.root_element().switch("displayBackgroundShape") == Some(true);
     let mut reader = Reader {
         builder,
         numbering: Numbering::of(numbering.root_element(), &styles),
@@ -34,7 +48,10 @@ pub fn read(bytes: &[u8], builder: &mut Builder) -> Result<(), Error> {
         footnotes: Notes::of(footnotes.root_element(), "footnotePr", Numeral::Decimal),
         endnotes: Notes::of(endnotes.root_element(), "endnotePr", Numeral::LowerRoman),
         sections: body.descendants().filter(is_section).collect::<Vec<_>>().into_iter(),
-        fields: Vec::new(),
+        page: Grounds([page.unwrap_or(Rgb::WHITE), page.filter(|_| shows_page).unwrap_or(Rgb::WHITE)]),
+        format: Format::default(),
+        around: Format::default(),
+        fields: Fields::default(),
         boxes: Vec::new(),
         note_label: None,
         continues: false,
@@ -42,8 +59,8 @@ pub fn read(bytes: &[u8], builder: &mut Builder) -> Result<(), Error> {
     reader.footnotes.follow(settings.root_element(), true);
     reader.endnotes.follow(settings.root_element(), true);
     reader.begin_section(true);
-    reader
-        .children(body, Place { on_colour: document.root_element().child("background").is_some(), ..Place::default() })
+    reader.children(body, Place { depth: 0, grounds: reader.page })?;
+    if reader.fields.is_silent() { Err(damaged("a field in it never ends")) } else { Ok(()) }
 }
 
 struct Reader<'a> {
@@ -53,21 +70,38 @@ struct Reader<'a> {
     footnotes: Notes<'a>,
     endnotes: Notes<'a>,
     sections: std::vec::IntoIter<Node<'a, 'a>>,
-    /// For each open field, whether its instruction is still being read, or that of a field around it.
-    fields: Vec<bool>,
+    page: Grounds,
+    /// Of the paragraph or run being read, and what the cell or shape around it gives to its paragraphs.
+    format: Format<'a>,
+    around: Format<'a>,
+    fields: Fields,
     /// Text boxes wait for the end of the paragraph that they are anchored in.
     boxes: Vec<Block>,
     note_label: Option<String>,
-    /// The last paragraph's mark was deleted or hidden, so this one runs on from it.
+    /// The last paragraph was a drop capital, or its mark was deleted or hidden, so this one runs on from it.
     continues: bool,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Place<'a> {
-    format: Format<'a>,
+/// The colours that may be behind the text. They differ where some of Word's views show the page's colour and some do
+/// not, and words must then be legible on both.
+#[derive(Clone, Copy)]
+struct Grounds([Rgb; 2]);
+
+#[derive(Clone, Copy)]
+struct Place {
     depth: usize,
-    /// There may be a fill behind the text, so white type may be seen.
-    on_colour: bool,
+    grounds: Grounds,
+}
+
+impl Place {
+    fn deeper(self) -> Result<Self, Error> {
+        if self.depth >= limits::DEPTH { Err(Error::TooDeep) } else { Ok(Self { depth: self.depth + 1, ..self }) }
+    }
+
+    fn pen(self, format: &Format) -> Pen {
+        let [one, other] = self.grounds.0.map(|ground| format.pen(ground));
+        Pen { sight: one.sight.max(other.sight), ..other }
+    }
 }
 
 impl<'a> Reader<'a> {
@@ -75,136 +109,122 @@ impl<'a> Reader<'a> {
         if let Some(section) = self.sections.next() {
             self.footnotes.follow(section, is_first);
             self.endnotes.follow(section, is_first);
+            self.builder.survey.sheet = drawing::sheet(section);
         }
     }
 
-    fn children(&mut self, parent: Node<'a, 'a>, mut place: Place<'a>) -> Result<(), Error> {
-        place.depth += 1;
-        if place.depth > limits::DEPTH {
-            return Err(Error::TooDeep);
-        }
+    fn children(&mut self, parent: Node<'a, 'a>, place: Place) -> Result<(), Error> {
+        let place = place.deeper()?;
         self.builder.check()?;
-        parent.children().filter(Node::is_element).try_for_each(|node| self.node(node, place))
+        for node in parent.children().filter(Node::is_element) {
+            self.node(node, place)?;
+        }
+        Ok(())
     }
 
-    fn node(&mut self, node: Node<'a, 'a>, place: Place<'a>) -> Result<(), Error> {
+    fn node(&mut self, node: Node<'a, 'a>, place: Place) -> Result<(), Error> {
         match node.name() {
-            "del" | "moveFrom" => {
-                node.descendants().for_each(|inner| self.hide(inner));
-                Ok(())
-            }
-            "rt" => Ok(()),
-            name if name.ends_with("Pr") => Ok(()),
-            "altChunk" => Err(Error::EmbeddedPart),
+            "del" | "moveFrom" => self.hide(node),
+            "rt" => {}
+            name if name.ends_with("Pr") => {}
+            "altChunk" => return Err(Error::EmbeddedPart),
             // The same content, once for each generation of Word.
-            "AlternateContent" => node.first_element_child().map_or(Ok(()), |choice| self.children(choice, place)),
-            "p" => self.paragraph(node, place),
-            "tbl" => self.table(node, place),
-            "r" => self.run(node, place),
-            "txbxContent" => {
-                let blocks = self.apart(node, Place { on_colour: true, ..place })?;
-                self.boxes.extend(blocks);
-                Ok(())
+            "AlternateContent" => return node.first_element_child().map_or(Ok(()), |it| self.children(it, place)),
+            "p" => return self.paragraph(node, place),
+            "tbl" => return self.table(node, place),
+            "r" => return self.run(node, place),
+            "sdt" => return self.content_control(node, place),
+            "fldSimple" => return self.simple_field(node, place),
+            "oMath" if !is_plain_equation(node) => {
+                if !self.fields.is_silent() {
+                    self.builder.stand_in(StandIn::Equation);
+                }
             }
-            "footnoteReference" => self.note(NoteKind::Footnote, node, place),
-            "endnoteReference" => self.note(NoteKind::Endnote, node, place),
-            _ => {
-                self.character(node, place.format.style());
-                self.children(node, place)
-            }
+            _ => return self.part_of_run(node, place),
         }
+        Ok(())
     }
 
+    /// Takes note of all the words in something that is not shown.
     fn hide(&mut self, node: Node) {
-        if matches!(node.name(), "t" | "delText") {
-            self.builder.hide(node.text().unwrap_or_default());
+        for inner in node.descendants() {
+            match inner.name() {
+                "t" | "delText" => self.builder.hide(inner.text().unwrap_or_default()),
+                "p" | "tab" | "br" | "cr" => self.builder.hide(" "),
+                "noBreakHyphen" => self.builder.hide("-"),
+                _ => {}
+            }
         }
     }
 
-    fn character(&mut self, node: Node, style: Style) {
-        match node.name() {
-            "t" => self.builder.text(node.text().unwrap_or_default(), style),
-            "tab" | "ptab" => self.builder.text("\t", style),
-            "br" | "cr" => self.builder.line_break(),
-            "noBreakHyphen" => self.builder.text("\u{2011}", style),
-            "sym" => {
-                let symbol = node.get("char").and_then(|code| char::from_u32(u32::from_str_radix(code, 16).ok()?));
-                self.builder.text(&symbol.unwrap_or(char::REPLACEMENT_CHARACTER).to_string(), style);
-            }
-            "footnoteRef" | "endnoteRef" => self.builder.note_mark(self.note_label.as_deref().unwrap_or_default()),
-            _ => {}
-        }
-    }
-
-    fn paragraph(&mut self, paragraph: Node<'a, 'a>, place: Place<'a>) -> Result<(), Error> {
-        let properties = paragraph.child("pPr");
-        let format = self.styles.paragraph(properties);
-        let mark = properties.and_then(|p| p.child("rPr"));
-        let is_deleted = mark.is_some_and(|mark| mark.child("del").or(mark.child("moveFrom")).is_some());
-        let mark_is_gone = is_deleted || self.styles.run(mark, format).is_hidden(true);
-        let is_gone = mark_is_gone && !paragraph.children().any(|child| self.is_shown_run(child, format));
-        if !is_gone && !self.continues {
-            let style = properties.and_then(|p| p.value("pStyle"));
-            self.builder.shape = format.shape();
-            if let Some((level, number)) = format.list.and_then(|list| self.numbering.next(list, format.level, style)) {
-                self.builder.number(&number);
-                self.builder.shape = Shape { level, indent: 0.0, ..format.shape() };
-            }
-        }
-        self.children(paragraph, Place { format, ..place })?;
-        if !is_gone {
-            self.continues = mark_is_gone;
+    fn paragraph(&mut self, paragraph: Node<'a, 'a>, place: Place) -> Result<(), Error> {
+        let (is_gone, runs_on) = self.begin_paragraph(paragraph, place);
+        self.children(paragraph, place)?;
+        if is_gone {
+            self.builder.hide(" ");
+        } else {
+            self.continues = runs_on;
         }
         if !self.continues {
-            self.builder.append(std::mem::take(&mut self.boxes));
+            self.builder.append(take(&mut self.boxes));
         }
-        if properties.is_some_and(|p| p.child("sectPr").is_some()) {
+        if !is_gone && !runs_on {
+            self.builder.survey.end_paragraph(self.format.spacing());
+        }
+        if paragraph.child("pPr").is_some_and(|p| p.child("sectPr").is_some()) {
             self.begin_section(false);
         }
         Ok(())
     }
 
-    fn is_shown_run(&self, node: Node<'a, 'a>, paragraph: Format<'a>) -> bool {
-        let has_text = || node.descendants().any(|inner| inner.name() == "t");
-        let is_removed = matches!(node.name(), "del" | "moveFrom") || node.child("del").is_some();
-        !is_removed && has_text() && !self.styles.run(node.child("rPr"), paragraph).is_hidden(true)
-    }
-
-    fn run(&mut self, run: Node<'a, 'a>, place: Place<'a>) -> Result<(), Error> {
-        let format = self.styles.run(run.child("rPr"), place.format);
-        let place = Place { format, depth: place.depth + 1, ..place };
-        if place.depth > limits::DEPTH {
-            return Err(Error::TooDeep);
+    /// Takes up a paragraph's format and number. Says whether it is wholly gone, and whether it runs on into the next.
+    fn begin_paragraph(&mut self, paragraph: Node<'a, 'a>, place: Place) -> (bool, bool) {
+        let properties = paragraph.child("pPr");
+        let format = self.styles.paragraph(properties, self.around);
+        self.format = format;
+        let mark = properties.and_then(|p| p.child("rPr"));
+        let is_deleted = mark.is_some_and(|mark| mark.child("del").or(mark.child("moveFrom")).is_some());
+        let mark = self.styles.run(mark, format);
+        let mark_is_gone = is_deleted || mark.is_gone();
+        let is_gone = mark_is_gone && !paragraph.children().any(|child| self.is_shown_run(child));
+        if format.starts_page == Some(true) {
+            self.builder.survey.begin_page();
         }
-        for node in run.children().filter(Node::is_element) {
-            match node.get("fldCharType") {
-                Some("begin") => self.fields.push(true),
-                Some("separate") if self.fields.pop().is_some() => self.fields.push(self.fields.last() == Some(&true)),
-                Some(_) => drop(self.fields.pop()),
-                None if format.is_hidden(place.on_colour) => self.hide(node),
-                None if self.fields.last() == Some(&true) => {
-                    let symbol = node.text().filter(|_| self.fields.len() == 1).and_then(symbol_field);
-                    self.builder.text(&symbol.unwrap_or_default(), format.style());
-                }
-                None => self.node(node, place)?,
+        if !is_gone && !self.continues {
+            let style = properties.and_then(|p| p.value("pStyle"));
+            self.builder.shape = format.shape();
+            if let Some(number) = format.list.and_then(|list| self.numbering.next(list, format.level, style)) {
+                // A paragraph whose mark is gone still shows its number.
+                let pen = place.pen(&self.styles.run(number.properties, if mark_is_gone { format } else { mark }));
+                self.builder.write_number(&number.text, pen);
+                self.builder.shape = Shape { level: number.level, indent: 0.0, ..format.shape() };
             }
         }
-        Ok(())
+        (is_gone, mark_is_gone || format.is_drop_cap == Some(true))
     }
 
-    fn table(&mut self, table: Node<'a, 'a>, place: Place<'a>) -> Result<(), Error> {
-        let is_removed = |node: Node, properties, mark| node.child(properties).is_some_and(|p| p.child(mark).is_some());
-        let has_style = table.child("tblPr").is_some_and(|p| p.child("tblStyle").or(p.child("shd")).is_some());
+    fn is_shown_run(&self, node: Node<'a, 'a>) -> bool {
+        let has_text = || node.descendants().any(|inner| inner.name() == "t");
+        let is_removed = matches!(node.name(), "del" | "moveFrom") || node.child("del").is_some();
+        !is_removed && has_text() && !self.styles.run(node.child("rPr"), self.format).is_gone()
+    }
+
+    fn table(&mut self, table: Node<'a, 'a>, place: Place) -> Result<(), Error> {
+        let all = self.kept(table, "tr", "trPr", "del");
         let mut rows = Vec::new();
-        for row in wrapped(table, "tr").into_iter().filter(|row| !is_removed(*row, "trPr", "del")) {
+        for (down, row) in all.iter().enumerate() {
             let skipped = row.child("trPr").and_then(|p| p.number::<u8>("gridBefore")).filter(|columns| *columns > 0);
             let mut cells =
                 Vec::from_iter(skipped.map(|columns| Cell { content: Vec::new(), columns: columns.into() }));
-            for cell in wrapped(row, "tc").into_iter().filter(|cell| !is_removed(*cell, "tcPr", "cellDel")) {
-                let properties = cell.child("tcPr");
-                let on_colour = place.on_colour || has_style || properties.is_some_and(|p| p.child("shd").is_some());
-                let columns = properties.and_then(|p| p.number::<u8>("gridSpan")).unwrap_or(1).max(1).into();
-                cells.push(Cell { content: self.apart(cell, Place { on_colour, ..place })?, columns });
+            let own = self.kept(*row, "tc", "tcPr", "cellDel");
+            for (across, cell) in own.iter().enumerate() {
+                self.builder.survey.begin_cell(across == 0);
+                let position = (Nth(down, all.len()), Nth(across, own.len()));
+                let columns = cell.child("tcPr").and_then(|p| p.number::<u8>("gridSpan")).unwrap_or(1).max(1).into();
+                cells.push(Cell { content: self.cell([table, *row, *cell], position, place)?, columns });
+            }
+            if !own.is_empty() {
+                self.builder.survey.end_row();
             }
             rows.push(cells);
         }
@@ -213,56 +233,55 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn note(&mut self, kind: NoteKind, call: Node<'a, 'a>, place: Place<'a>) -> Result<(), Error> {
-        let notes = if kind == NoteKind::Footnote { &mut self.footnotes } else { &mut self.endnotes };
-        let Some(note) = call.get("id").filter(|_| self.note_label.is_none()).and_then(|id| notes.take(id)) else {
-            return Ok(());
-        };
-        let label = if matches!(call.get("customMarkFollows"), Some("1" | "true" | "on")) {
-            call.next_siblings().find(|next| next.name() == "t").and_then(|mark| mark.text()).unwrap_or("*").to_owned()
-        } else {
-            let label = notes.next_label();
-            self.builder.text(&label, Style::raised());
-            label
-        };
-        self.note_label = Some(label);
-        let blocks = self.apart(note, Place { depth: place.depth, ..Place::default() })?;
-        self.builder.note(kind, &self.note_label.take().unwrap_or_default(), blocks);
-        Ok(())
+    fn cell(
+        &mut self,
+        [table, row, cell]: [Node<'a, 'a>; 3],
+        position: (Nth, Nth),
+        place: Place,
+    ) -> Result<Vec<Block>, Error> {
+        let owners = [table.child("tblPr"), Some(row), cell.child("tcPr")];
+        let [(around, one), (_, other)] = place.grounds.0.map(|it| cell_look(&self.styles, owners, position, it));
+        self.apart(cell, around, Place { grounds: Grounds([one, other]), ..place })
+    }
+
+    /// A table's rows or a row's cells, less those marked as deleted. Content controls may wrap them.
+    fn kept(
+        &mut self,
+        parent: Node<'a, 'a>,
+        name: &str,
+        properties: &'static str,
+        deleted: &'static str,
+    ) -> Vec<Node<'a, 'a>> {
+        let mut found = Vec::new();
+        let mut waiting: Vec<_> = parent.children().rev().collect();
+        while let Some(node) = waiting.pop() {
+            match node.name() {
+                "sdt" | "sdtContent" | "customXml" | "ins" | "moveTo" => waiting.extend(node.children().rev()),
+                other if other != name => {}
+                _ if node.child(properties).is_some_and(|p| p.child(deleted).is_some()) => self.hide(node),
+                _ => found.push(node),
+            }
+        }
+        found
     }
 
     /// Reads a cell, note or text box without disturbing the paragraph around it.
-    fn apart(&mut self, node: Node<'a, 'a>, place: Place<'a>) -> Result<Vec<Block>, Error> {
-        let outer = (self.builder.shape, std::mem::take(&mut self.continues), std::mem::take(&mut self.boxes));
+    fn apart(&mut self, node: Node<'a, 'a>, around: Format<'a>, place: Place) -> Result<Vec<Block>, Error> {
+        let outer = (self.builder.shape, take(&mut self.continues), take(&mut self.boxes));
+        let formats = (self.format, replace(&mut self.around, around));
         self.builder.enter();
         // A cell lies three elements down: table, row, cell.
         self.children(node, Place { depth: place.depth + 2, ..place })?;
+        self.builder.append(take(&mut self.boxes));
         let blocks = self.builder.leave();
         (self.builder.shape, self.continues, self.boxes) = outer;
+        (self.format, self.around) = formats;
         Ok(blocks)
     }
 }
 
-/// The character of a `SYMBOL 147` field, which stores no result. Legislation uses it for quotation marks.
-fn symbol_field(instruction: &str) -> Option<String> {
-    let code: u8 = instruction.trim_start().strip_prefix("SYMBOL ")?.split_whitespace().next()?.parse().ok()?;
-    if instruction.contains("\\f") {
-        // In a font of its own, so it is reported as a symbol font's other characters are.
-        return char::from_u32(0xF000 + u32::from(code)).map(String::from);
-    }
-    Some(encoding_rs::WINDOWS_1252.decode(&[code]).0.into_owned())
-}
-
-/// A table's rows or a row's cells, which content controls may wrap.
-fn wrapped<'a>(parent: Node<'a, 'a>, name: &str) -> Vec<Node<'a, 'a>> {
-    let mut found = Vec::new();
-    let mut waiting: Vec<_> = parent.children().rev().collect();
-    while let Some(node) = waiting.pop() {
-        match node.name() {
-            "sdt" | "sdtContent" | "customXml" | "ins" | "moveTo" => waiting.extend(node.children().rev()),
-            other if other == name => found.push(node),
-            _ => {}
-        }
-    }
-    found
+/// An equation with nothing stacked, raised or bracketed reads as its characters do.
+fn is_plain_equation(equation: Node) -> bool {
+    let is_plain = |name| matches!(name, "r" | "ctrlPr" | "bookmarkStart" | "bookmarkEnd" | "proofErr");
+    equation.children().filter(Node::is_element).all(|part| is_plain(part.name()))
 }

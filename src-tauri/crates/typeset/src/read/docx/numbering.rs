@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use roxmltree::Node;
 
-use super::package::Xml;
+use super::package::{Xml, damaged};
 use super::styles::Styles;
+use crate::Error;
 use crate::numerals::Numeral;
 
 const LEVELS: usize = 9;
@@ -24,6 +25,14 @@ struct Level<'a> {
     legal: bool,
     /// Starts again after this many top levels; after any higher level if unset.
     restart: Option<usize>,
+    /// How the number's type differs from its paragraph's.
+    properties: Option<Node<'a, 'a>>,
+}
+
+pub struct Number<'a> {
+    pub level: u8,
+    pub text: String,
+    pub properties: Option<Node<'a, 'a>>,
 }
 
 struct List<'a> {
@@ -67,7 +76,7 @@ impl<'a> Numbering<'a> {
     }
 
     /// Counts one paragraph, and gives its level and its number as Word shows it.
-    pub fn next(&mut self, list: &str, level: Option<usize>, style: Option<&str>) -> Option<(u8, String)> {
+    pub fn next(&mut self, list: &str, level: Option<usize>, style: Option<&str>) -> Option<Number<'a>> {
         let list = self.lists.get_mut(list)?;
         let by_style = || list.levels.iter().position(|level| style.is_some() && level.style == style);
         let index = level.or_else(by_style).unwrap_or(0).min(LEVELS - 1);
@@ -83,7 +92,7 @@ impl<'a> Numbering<'a> {
         }
         let own = list.levels[index];
         if own.format == "bullet" {
-            return Some((index as u8, "•".into()));
+            return Some(Number { level: index as u8, text: "•".into(), properties: own.properties });
         }
         let mut number: String = own.pattern.chars().take(LONGEST_PATTERN).collect();
         for (other, (count, level)) in counts.iter().zip(&list.levels).enumerate() {
@@ -93,7 +102,7 @@ impl<'a> Numbering<'a> {
                 if level.format == "none" { String::new() } else { numeral.write(count.unwrap_or(level.start)) };
             number = number.replace(&format!("%{}", other + 1), &written);
         }
-        Some((index as u8, number))
+        Some(Number { level: index as u8, text: number, properties: own.properties })
     }
 }
 
@@ -110,6 +119,7 @@ fn set_level<'a>(levels: &mut [Level<'a>; LEVELS], level: Node<'a, 'a>) {
             style: level.value("pStyle"),
             legal: level.switch("isLgl") == Some(true),
             restart: level.number("lvlRestart"),
+            properties: level.child("rPr"),
         };
     }
 }
@@ -123,13 +133,18 @@ pub fn numeral(format: &str) -> Numeral {
         "upperRoman" => Numeral::UpperRoman,
         "ordinal" => Numeral::Ordinal,
         "chicago" => Numeral::Symbol,
-        _ => Numeral::Decimal,
+        "cardinalText" => Numeral::Words,
+        "ordinalText" => Numeral::OrdinalWords,
+        "" | "bullet" | "none" | "custom" | "numberInDash" => Numeral::Decimal,
+        _ if format.starts_with("decimal") => Numeral::Decimal,
+        _ => Numeral::Unknown,
     }
 }
 
 /// The footnotes or the endnotes, and how far their count has come.
 pub struct Notes<'a> {
-    unread: HashMap<&'a str, Node<'a, 'a>>,
+    /// `None` once it has been read.
+    unread: HashMap<&'a str, Option<Node<'a, 'a>>>,
     /// The name of the element that says how they are numbered.
     properties: &'static str,
     numeral: Numeral,
@@ -138,7 +153,7 @@ pub struct Notes<'a> {
 
 impl<'a> Notes<'a> {
     pub fn of(part: Node<'a, 'a>, properties: &'static str, numeral: Numeral) -> Self {
-        let unread = part.children().filter_map(|note| Some((note.get("id")?, note))).collect();
+        let unread = part.children().filter_map(|note| Some((note.get("id")?, Some(note)))).collect();
         Self { unread, properties, numeral, next: 1 }
     }
 
@@ -157,7 +172,7 @@ impl<'a> Notes<'a> {
     }
 
     /// A note is read once, however often it is called.
-    pub fn take(&mut self, id: &str) -> Option<Node<'a, 'a>> {
-        self.unread.remove(id)
+    pub fn take(&mut self, id: &str) -> Result<Option<Node<'a, 'a>>, Error> {
+        Ok(self.unread.get_mut(id).ok_or_else(|| damaged("one of its notes is missing"))?.take())
     }
 }

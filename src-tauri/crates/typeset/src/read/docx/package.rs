@@ -9,7 +9,7 @@ use crate::{Error, limits};
 
 /// How Word's older files begin. A DOCX with a password is wrapped in one.
 const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
-const NOTHING: &str = "<nothing/>";
+pub const NOTHING: &str = "<nothing/>";
 
 /// Each part's XML. One that the file lacks is an empty element.
 pub struct Package {
@@ -19,6 +19,7 @@ pub struct Package {
     pub footnotes: String,
     pub endnotes: String,
     pub settings: String,
+    pub theme: String,
     pub properties: String,
 }
 
@@ -38,13 +39,20 @@ impl Package {
         let main = target(&top, "", "officeDocument")?.unwrap_or_else(|| "word/document.xml".into());
         let (folder, name) = main.split_at(main.rfind('/').map_or(0, |slash| slash + 1));
         let links = archive.part(Some(format!("{folder}_rels/{name}.rels")))?;
-        let mut linked = |kind| archive.part(target(&links, folder, kind)?.or(Some(format!("{folder}{kind}.xml"))));
+        let mut linked = |kind| match target(&links, folder, kind)? {
+            Some(name) if archive.zip.index_for_name(&name).is_none() && kind != "theme" => {
+                Err(damaged(format!("its {kind} cannot be found")))
+            }
+            None if kind == "theme" => archive.part(Some(format!("{folder}theme/theme1.xml"))),
+            name => archive.part(name.or(Some(format!("{folder}{kind}.xml")))),
+        };
         Ok(Self {
             styles: linked("styles")?,
             numbering: linked("numbering")?,
             footnotes: linked("footnotes")?,
             endnotes: linked("endnotes")?,
             settings: linked("settings")?,
+            theme: linked("theme")?,
             properties: archive.part(target(&top, "", "core-properties")?)?,
             document: archive.part(Some(main))?,
         })
@@ -71,7 +79,20 @@ fn target(relationships: &str, folder: &str, kind: &str) -> Result<Option<String
     let relationships = parse(relationships)?;
     let is_wanted = |link: &Node| link.attribute("Type").and_then(|uri| uri.rsplit('/').next()) == Some(kind);
     let target = relationships.root_element().children().find(is_wanted).and_then(|link| link.attribute("Target"));
-    Ok(target.map(|path| path.strip_prefix('/').map_or_else(|| format!("{folder}{path}"), str::to_owned)))
+    Ok(target.map(|path| resolved(folder, path)))
+}
+
+fn resolved(folder: &str, path: &str) -> String {
+    let mut steps = Vec::new();
+    let start = if path.starts_with('/') { "" } else { folder };
+    for step in start.split('/').chain(path.split('/')) {
+        match step {
+            "" | "." => {}
+            ".." => drop(steps.pop()),
+            name => steps.push(name),
+        }
+    }
+    steps.join("/")
 }
 
 pub fn parse(xml: &str) -> Result<Document<'_>, Error> {

@@ -2,6 +2,7 @@
 
 use std::mem::take;
 
+use super::shading::CellFills;
 use crate::builder::Builder;
 use crate::model::{Block, Cell};
 
@@ -10,6 +11,7 @@ pub struct Grid {
     rows: Vec<Vec<Cell<Block>>>,
     row: Vec<Cell<Block>>,
     in_cell: bool,
+    pub fills: CellFills,
 }
 
 impl Grid {
@@ -19,11 +21,16 @@ impl Grid {
             // Some writers mark only the first paragraph of a cell.
             (true, _) => {}
             (false, true) => {
+                builder.survey.begin_cell(self.row.is_empty());
                 builder.enter();
                 self.in_cell = true;
             }
             (false, false) => self.end_table(builder),
         }
+    }
+
+    pub fn is_in_cell(&self) -> bool {
+        self.in_cell
     }
 
     pub fn end_cell(&mut self, builder: &mut Builder) {
@@ -35,6 +42,7 @@ impl Grid {
     pub fn end_row(&mut self, builder: &mut Builder) {
         self.end_cell(builder);
         if !self.row.is_empty() {
+            builder.survey.end_row();
             self.rows.push(take(&mut self.row));
         }
     }

@@ -1,14 +1,20 @@
 //! Rich Text Format, as research services and word processors write it.
 
+mod drawing;
+mod forms;
 mod grid;
+mod shading;
 mod state;
 mod tokens;
 
-use std::mem::take;
+use std::mem::{replace, take};
 
-use crate::builder::{Builder, NoteKind};
+use super::fields::Fields;
+use crate::builder::{Builder, NoteKind, Pen, Sight, StandIn};
+use crate::colour::Rgb;
 use crate::model::{Block, Style};
 use crate::numerals::Numeral;
+use crate::survey::Layer;
 use crate::{Error, limits};
 use grid::Grid;
 use state::{Destination, State, Tables};
@@ -16,14 +22,20 @@ use tokens::{Token, Tokens};
 
 /// Groups that hold no text of the document, and that writers need not mark with `\*`.
 #[rustfmt::skip]
-const NOT_TEXT: [&str; 33] = [
-    "aftncn", "aftnsep", "aftnsepc", "annotation", "fldinst", "footer", "footerf", "footerl", "footerr", "ftncn",
-    "ftnsep", "ftnsepc", "header", "headerf", "headerl", "headerr", "listoverridetable", "listtable", "nonesttables",
-    "nonshppict", "objdata", "pict", "pn", "pntxta", "pntxtb", "revtbl", "shprslt", "sp", "stylesheet", "tc", "tcn",
-    "txe", "xe",
+const NOT_TEXT: [&str; 36] = [
+    "aftncn", "aftnsep", "aftnsepc", "annotation", "atnauthor", "atndate", "atnid", "atnref", "datafield", "footer",
+    "footerf", "footerl", "footerr", "ftncn", "ftnsep", "ftnsepc", "header", "headerf", "headerl", "headerr",
+    "listoverridetable", "listtable", "nonesttables", "nonshppict", "objdata", "pn", "pntxta", "pntxtb", "revtbl",
+    "shprslt", "sp", "stylesheet", "tc", "tcn", "txe", "xe",
 ];
-/// Groups marked `\*` that do hold its text.
-const STARRED_TEXT: [&str; 6] = ["footnote", "listtext", "nesttableprops", "pntext", "shpinst", "shptxt"];
+/// Groups marked `\*` that bear on what is shown.
+#[rustfmt::skip]
+const STARRED_TEXT: [&str; 16] = [
+    "background", "do", "ffdeftext", "ffl", "fldinst", "footnote", "formfield", "listtext", "moMath", "moMathPara",
+    "nesttableprops", "pntext", "shpinst", "shppict", "shptxt", "ud",
+];
+/// So many zero bytes in a row are what a failed copy leaves in place of the text.
+const WIPED: [u8; 32] = [0; 32];
 
 pub fn read(bytes: &[u8], builder: &mut Builder) -> Result<(), Error> {
     let bytes = crate::format::without_preamble(bytes);
@@ -41,6 +53,9 @@ pub fn read(bytes: &[u8], builder: &mut Builder) -> Result<(), Error> {
         to_skip: 0,
         gathered: String::new(),
         created: [0; 3],
+        page: Rgb::WHITE,
+        fields: Fields::default(),
+        field_depths: Vec::new(),
         grid: Grid::default(),
         aside: None,
         boxes: Vec::new(),
@@ -53,10 +68,14 @@ pub fn read(bytes: &[u8], builder: &mut Builder) -> Result<(), Error> {
         if reader.outer.is_empty() {
             break;
         }
+        if reader.tokens.0.starts_with(&WIPED) {
+            return Err(Error::DamagedRtf);
+        }
     }
-    // A file that was cut short keeps what it has.
-    while !reader.outer.is_empty() {
-        reader.token(Token::Close)?;
+    // If part of a file is lost, so may the very words be that are sought in it.
+    let goes_on = reader.tokens.clone().any(|token| matches!(token, Token::Word("par" | "cell", _)));
+    if !reader.outer.is_empty() || goes_on {
+        return Err(Error::DamagedRtf);
     }
     reader.grid.end_table(reader.builder);
     reader.builder.append(reader.boxes);
@@ -68,6 +87,7 @@ struct Aside {
     note: Option<(NoteKind, String)>,
     depth: usize,
     outer_grid: Grid,
+    outer_layer: Layer,
 }
 
 struct Reader<'a> {
@@ -83,6 +103,10 @@ struct Reader<'a> {
     /// The text of a number or title.
     gathered: String,
     created: [i32; 3],
+    page: Rgb,
+    fields: Fields,
+    /// How many groups were open when each field began.
+    field_depths: Vec<usize>,
     grid: Grid,
     aside: Option<Aside>,
     boxes: Vec<Block>,
@@ -105,6 +129,8 @@ impl Reader<'_> {
                 self.units.push(unit as u16);
                 self.to_skip = self.state.fallback_length.unwrap_or(1);
             }
+            // The fallback after `\u` may be a named character.
+            Token::Word(word, _) if self.to_skip > 0 && (symbol(word).is_some() || word == "-") => self.to_skip -= 1,
             Token::Word(word, value) => {
                 self.flush();
                 self.word(word, value);
@@ -133,25 +159,42 @@ impl Reader<'_> {
     fn flush(&mut self) {
         self.to_skip = 0;
         if !self.bytes.is_empty() || !self.units.is_empty() {
-            let decoded = self.tables.decode(&take(&mut self.bytes), &self.state);
-            let text = decoded + &String::from_utf16_lossy(&take(&mut self.units));
-            self.text(&text, self.state.characters.style);
+            let text = self.tables.decode(&take(&mut self.bytes), &take(&mut self.units), &self.state);
+            self.text(&text);
         }
     }
 
-    fn text(&mut self, text: &str, style: Style) {
+    fn pen(&mut self) -> Pen {
+        let mut ground = self.state.shape_fill.unwrap_or(self.page);
+        if self.state.in_table || self.grid.is_in_cell() {
+            ground = self.grid.fills.ground(ground, self.state.paragraph.is_nested, &self.tokens, &self.tables);
+        }
+        self.state.pen(&self.tables, ground)
+    }
+
+    fn text(&mut self, text: &str) {
         match self.state.destination {
             Destination::Colours => self.tables.end_colours(text),
-            Destination::Body if self.state.is_hidden(&self.tables) => self.builder.hide(text),
-            _ if self.state.is_hidden(&self.tables) => {}
-            Destination::Number | Destination::Title => self.gathered.push_str(text),
-            Destination::Body => {
-                if !text.trim().is_empty() {
+            Destination::Fonts => self.tables.name_font(text, &self.state),
+            Destination::Title | Destination::Entry | Destination::DefaultText => self.gathered.push_str(text),
+            Destination::Number => {
+                let pen = self.pen();
+                if self.builder.sight(pen) == Sight::Words {
+                    self.gathered.push_str(&pen.shows(text, true));
+                }
+            }
+            Destination::Instruction => {
+                let pen = Pen { font: self.tables.symbol_font(&self.state), ..self.pen() };
+                self.fields.instruct(text, pen);
+            }
+            Destination::Body if !self.fields.is_silent() => {
+                let pen = self.pen();
+                if !text.trim().is_empty() && pen.sight != Sight::Nothing {
                     self.settle_table();
                 }
-                self.builder.text(text, Style { blacked_out: self.state.is_blacked_out(&self.tables), ..style });
+                self.builder.write(text, pen);
             }
-            Destination::Fonts | Destination::Info | Destination::Created => {}
+            Destination::Body | Destination::Info | Destination::Created => {}
         }
     }
 
@@ -171,15 +214,27 @@ impl Reader<'_> {
             "mo" if in_date => self.created[1] = amount,
             "dy" if in_date => self.created[2] = amount,
             "listtext" | "pntext" => self.state.destination = Destination::Number,
+            // The same words twice: first for readers that lack Unicode.
+            "upr" if self.tokens.clone().next() == Some(Token::Open) => {
+                self.tokens.next();
+                self.tokens.skip_group();
+                self.tokens.next();
+            }
+            "field" | "fldinst" | "fldrslt" | "ffl" | "ffdeftext" | "ffres" | "ffdefres" => self.field(word, amount),
+            "pict" | "object" | "mmath" | "moMath" | "moMathPara" | "shpinst" | "do" | "background" => {
+                self.drawing(word)
+            }
             "ftnstart" => self.next_notes[0] = amount.into(),
             "aftnstart" => self.next_notes[1] = amount.into(),
             "aftnnar" => self.endnote_numeral = Numeral::Decimal,
             _ => match symbol(word) {
-                Some(symbol) => self.text(symbol, self.state.characters.style),
+                Some(symbol) => self.text(symbol),
                 None => {
                     self.state.format(word, value);
                     self.tables.define(word, value, &self.state);
                     if self.state.destination == Destination::Body {
+                        drawing::measure_page(&mut self.builder.survey.sheet, word, amount);
+                        self.grid.fills.follow(word, amount);
                         self.structure(word);
                     }
                 }
@@ -187,18 +242,44 @@ impl Reader<'_> {
         }
     }
 
+    fn stand_in(&mut self, stand_in: StandIn) {
+        if self.state.destination == Destination::Body && !self.state.is_removed() && !self.fields.is_silent() {
+            self.settle_table();
+            self.builder.stand_in(stand_in);
+        }
+    }
+
+    /// Takes note of the words in the rest of a group that is not shown.
+    fn hide_group(&mut self) {
+        for token in self.tokens.peek_group() {
+            match token {
+                Token::Text(text) => self.builder.hide(&self.tables.decode(text, &[], &self.state)),
+                Token::Byte(byte) => self.builder.hide(&self.tables.decode(&[byte], &[], &self.state)),
+                Token::Word("par" | "line", _) => self.builder.hide(" "),
+                Token::Word(word, _) => self.builder.hide(symbol(word).unwrap_or_default()),
+                Token::Open | Token::Close => {}
+            }
+        }
+        self.tokens.skip_group();
+    }
+
     fn structure(&mut self, word: &str) {
         match word {
-            "footnote" | "shptxt" if self.state.is_removed() => self.tokens.skip_group(),
+            "footnote" | "shptxt" if self.state.is_removed() => self.hide_group(),
             "footnote" | "shptxt" if self.aside.is_none() => self.begin_aside(word == "footnote"),
             "cell" => {
                 self.state.in_table = true;
                 self.settle_table();
+                self.builder.survey.end_paragraph(self.state.spacing());
                 self.grid.end_cell(self.builder);
             }
             "row" => self.grid.end_row(self.builder),
             // A paragraph whose mark is hidden or deleted runs on into the next.
+            "par" | "line" if self.state.is_removed() => self.builder.hide(" "),
             _ if self.state.is_removed() => {}
+            "par" if self.state.paragraph.is_drop_cap => {}
+            "chpgn" | "chdate" | "chdpl" | "chdpa" | "chtime" => self.stand_in(StandIn::Field),
+            "pagebb" => self.builder.survey.begin_page(),
             "chftn" => match &self.aside {
                 Some(Aside { note: Some((_, label)), .. }) => self.builder.note_mark(label),
                 _ => self.called = true,
@@ -207,6 +288,11 @@ impl Reader<'_> {
                 self.builder.shape = self.state.shape;
                 let boxes = if self.aside.is_none() { take(&mut self.boxes) } else { Vec::new() };
                 self.builder.append(boxes);
+                if word == "page" {
+                    self.builder.survey.page_break();
+                } else {
+                    self.builder.survey.end_paragraph(self.state.spacing());
+                }
             }
             "line" => self.builder.line_break(),
             _ => {}
@@ -215,10 +301,14 @@ impl Reader<'_> {
 
     fn close(&mut self) {
         let inner = self.state;
+        if self.field_depths.pop_if(|depth| *depth == self.outer.len()).is_some() {
+            self.settle_field();
+            self.fields.end(self.builder);
+        }
         if let Some(aside) = self.aside.take_if(|aside| aside.depth == self.outer.len()) {
             self.grid.end_table(self.builder);
             let blocks = self.builder.leave();
-            self.grid = aside.outer_grid;
+            (self.grid, self.builder.survey.layer) = (aside.outer_grid, aside.outer_layer);
             match aside.note {
                 Some((kind, label)) => self.builder.note(kind, &label, blocks),
                 None => self.boxes.extend(blocks),
@@ -229,6 +319,11 @@ impl Reader<'_> {
         match inner.destination {
             same if same == self.state.destination => {}
             Destination::Title => self.builder.describe(Some(&take(&mut self.gathered)), None),
+            Destination::Entry | Destination::DefaultText => match (self.fields.form(), take(&mut self.gathered)) {
+                (Some(form), entry) if inner.destination == Destination::Entry => form.entries.push(entry),
+                (Some(form), text) => form.default_text = text,
+                (None, _) => {}
+            },
             Destination::Created if year > 0 => {
                 self.builder.describe(None, Some(&format!("{year}-{month:02}-{day:02}")))
             }
@@ -250,8 +345,9 @@ impl Reader<'_> {
             self.called = false;
             (kind, own_mark.unwrap_or_else(|| self.call(kind)))
         });
-        self.aside = Some(Aside { note, depth: self.outer.len(), outer_grid: take(&mut self.grid) });
-        self.state.in_table = false;
+        let outer_layer = replace(&mut self.builder.survey.layer, if is_note { Layer::Note } else { Layer::TextBox });
+        self.aside = Some(Aside { note, depth: self.outer.len(), outer_grid: take(&mut self.grid), outer_layer });
+        (self.state.in_table, self.state.paragraph) = Default::default();
         self.state.characters.style = Style::default();
         self.builder.enter();
     }
@@ -263,7 +359,7 @@ impl Reader<'_> {
         };
         let label = numeral.write(*next);
         *next += 1;
-        self.builder.text(&label, Style::raised());
+        self.builder.write(&label, Pen { style: Style::raised(), ..Pen::default() });
         label
     }
 

@@ -4,8 +4,17 @@ use std::collections::HashMap;
 
 use encoding_rs::{Encoding, WINDOWS_1252};
 
-use crate::model::{Align, Position, Shape, Style, is_dark};
-use crate::read::docx::indent_from_twips;
+use super::shading::Shade;
+use crate::builder::{Case, Pen, Sight};
+use crate::colour::Rgb;
+use crate::model::{Align, Position, Shape, Style};
+use crate::read::length::{from_twips, indent_from_twips};
+use crate::survey::{Leading, Spacing};
+use crate::symbols::{self, SymbolFont};
+
+/// The size of type that states none, in half points.
+const USUAL_SIZE: i32 = 24;
+const LONGEST_FONT_NAME: usize = 64;
 
 /// Where a group's text goes.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -14,6 +23,10 @@ pub enum Destination {
     Body,
     /// A paragraph's automatic number, as the writer last showed it.
     Number,
+    /// A field's instruction, an entry of its drop-down list, and the text that it shows until filled in.
+    Instruction,
+    Entry,
+    DefaultText,
     Fonts,
     Colours,
     Info,
@@ -27,10 +40,13 @@ pub struct Characters {
     pub font: Option<i32>,
     hidden: bool,
     deleted: bool,
-    tiny: bool,
-    colour: i32,
+    capitals: bool,
+    half_points: Option<i32>,
+    colour: Option<i32>,
     highlight: i32,
-    fill: i32,
+    /// Only some programs draw `\cb`, and they do not turn the type white on it.
+    background: i32,
+    shade: Shade,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -41,7 +57,21 @@ pub struct State {
     pub in_table: bool,
     /// How many characters follow each `\u` for readers that lack Unicode. One, if unset.
     pub fallback_length: Option<usize>,
-    shaded: bool,
+    pub paragraph: Paragraph,
+    /// The fill of the shape whose text this is.
+    pub shape_fill: Option<Rgb>,
+}
+
+/// What `\pard` resets, besides the shape.
+#[derive(Clone, Copy, Default)]
+pub struct Paragraph {
+    shade: Shade,
+    spacing: Spacing,
+    line: i32,
+    line_is_multiple: bool,
+    /// It is in a table that is itself in a cell.
+    pub is_nested: bool,
+    pub is_drop_cap: bool,
 }
 
 impl State {
@@ -63,19 +93,33 @@ impl State {
             "v" => characters.hidden = on,
             "deleted" | "mvf" => characters.deleted = on,
             "f" => characters.font = value,
-            "fs" => characters.tiny = matches!(value, Some(1 | 2)),
-            "cf" => characters.colour = amount,
+            "caps" => characters.capitals = on,
+            "fs" => characters.half_points = value.filter(|size| *size > 0),
+            "cf" => characters.colour = value,
             "highlight" => characters.highlight = amount,
-            "cb" | "chcbpat" => characters.fill = amount,
+            "cb" => characters.background = amount,
+            "chcbpat" => characters.shade.fill = amount,
+            "chcfpat" => characters.shade.pattern = amount,
+            "chshdng" => characters.shade.strength = amount,
             "uc" => self.fallback_length = amount.try_into().ok(),
-            "pard" => (self.shape, self.in_table, self.shaded) = Default::default(),
-            "cbpat" => self.shaded = on,
+            "pard" => (self.shape, self.in_table, self.paragraph) = Default::default(),
+            "cbpat" => self.paragraph.shade.fill = amount,
+            "cfpat" => self.paragraph.shade.pattern = amount,
+            "shading" => self.paragraph.shade.strength = amount,
+            "sb" => self.paragraph.spacing.before = from_twips(amount),
+            "sa" => self.paragraph.spacing.after = from_twips(amount),
+            "sl" => self.paragraph.line = amount,
+            "slmult" => self.paragraph.line_is_multiple = on,
+            "contextualspace" => self.paragraph.spacing.may_close_up = on,
+            "dropcapli" | "dropcapt" => self.paragraph.is_drop_cap = on,
             "intbl" => self.in_table = true,
-            "itap" => self.in_table = on,
+            "itap" => (self.in_table, self.paragraph.is_nested) = (on, amount > 1),
             "ql" | "qj" => self.shape.align = Align::Left,
             "qc" => self.shape.align = Align::Centre,
             "qr" => self.shape.align = Align::Right,
-            "li" => self.shape.indent = indent_from_twips(amount),
+            "li" => {
+                (self.shape.indent, self.paragraph.spacing.indent) = (indent_from_twips(amount), from_twips(amount))
+            }
             "ilvl" => self.shape.level = level.unwrap_or(0),
             "outlinelevel" => self.shape.heading = level.map(|level| level + 1),
             _ => {}
@@ -86,32 +130,56 @@ impl State {
         self.characters.hidden || self.characters.deleted
     }
 
-    /// Hidden, deleted, a point or less in size, or white on white.
-    pub fn is_hidden(&self, tables: &Tables) -> bool {
-        let Characters { colour, highlight, fill, tiny, .. } = self.characters;
-        let on_colour = self.shaded || highlight != 0 || fill != 0 || self.in_table;
-        self.is_removed() || tiny || (tables.colour(colour) == Some([255; 3]) && !on_colour)
+    fn size(&self) -> f32 {
+        self.characters.half_points.unwrap_or(USUAL_SIZE) as f32 / 2.0
     }
 
-    /// Colour 0 is no stated colour. Such type turns white on a dark fill, but not under a highlight.
-    pub fn is_blacked_out(&self, tables: &Tables) -> bool {
-        let Characters { colour, highlight, fill, .. } = self.characters;
-        let is_black = |index| index != 0 && tables.colour(index).is_some_and(is_dark);
-        match highlight {
-            0 => is_black(colour) && is_black(fill),
-            _ => is_black(highlight) && (colour == 0 || is_black(colour)),
-        }
+    /// How words are written now, given the colour of the cell, shape or page behind their paragraph.
+    pub fn pen(&self, tables: &Tables, ground: Rgb) -> Pen {
+        let characters = &self.characters;
+        let paragraph = self.paragraph.shade.over(ground, tables);
+        let shading = characters.shade.over(paragraph, tables);
+        let highlight = tables.fill(characters.highlight).or(tables.fill(characters.background));
+        let pen = Pen {
+            style: characters.style,
+            sight: if self.is_removed() || self.size() <= 1.0 { Sight::Nothing } else { Sight::Words },
+            case: if characters.capitals { Case::Upper } else { Case::AsTyped },
+            size: self.size(),
+            ..Pen::default()
+        };
+        pen.painted(characters.colour.and_then(|index| tables.colour(index)), paragraph, shading, highlight)
     }
+
+    pub fn spacing(&self) -> Spacing {
+        let line = from_twips(self.paragraph.line);
+        let leading = match self.paragraph.line {
+            0 => Leading::Single,
+            ..0 => Leading::Exactly(-line),
+            _ if self.paragraph.line_is_multiple => Leading::of_twelve_points(line),
+            _ => Leading::AtLeast(line),
+        };
+        Spacing { size: self.size(), leading, ..self.paragraph.spacing }
+    }
+}
+
+#[derive(Default)]
+struct Font {
+    encoding: Option<&'static Encoding>,
+    /// Its character set says that its bytes are not letters.
+    is_symbolic: bool,
+    name: String,
+    named: Option<SymbolFont>,
+    name_has_ended: bool,
 }
 
 #[derive(Default)]
 pub struct Tables {
     code_page: Option<&'static Encoding>,
     usual_font: Option<i32>,
-    /// `None` is a symbol font, whose bytes are not letters.
-    fonts: HashMap<i32, Option<&'static Encoding>>,
-    colours: Vec<[i32; 3]>,
-    colour: [i32; 3],
+    fonts: HashMap<i32, Font>,
+    /// An empty entry is no stated colour.
+    colours: Vec<Option<Rgb>>,
+    colour: Option<Rgb>,
 }
 
 impl Tables {
@@ -122,36 +190,74 @@ impl Tables {
             ("ansicpg", _) => self.code_page = code_page(amount),
             ("mac", _) => self.code_page = Some(encoding_rs::MACINTOSH),
             ("deff", _) => self.usual_font = value,
-            ("fcharset", Some(font)) if amount == 2 => drop(self.fonts.insert(font, None)),
-            ("fcharset", Some(font)) => self.fonts.extend(character_set(amount).map(|found| (font, Some(found)))),
-            ("cpg", Some(font)) => self.fonts.extend(code_page(amount).map(|found| (font, Some(found)))),
-            ("red", _) => self.colour[0] = amount,
-            ("green", _) => self.colour[1] = amount,
-            ("blue", _) => self.colour[2] = amount,
+            ("fcharset", Some(font)) if amount == 2 => self.fonts.entry(font).or_default().is_symbolic = true,
+            ("fcharset" | "cpg", Some(font)) => {
+                let font = self.fonts.entry(font).or_default();
+                font.encoding = if word == "cpg" { code_page(amount) } else { character_set(amount) }.or(font.encoding);
+            }
+            ("red", _) => self.channel(0, amount),
+            ("green", _) => self.channel(1, amount),
+            ("blue", _) => self.channel(2, amount),
             _ => {}
         }
     }
 
-    fn colour(&self, index: i32) -> Option<[i32; 3]> {
-        self.colours.get(usize::try_from(index).ok()?).copied()
+    fn channel(&mut self, index: usize, amount: i32) {
+        self.colour.get_or_insert(Rgb::BLACK).0[index] = amount.clamp(0, 255) as u8;
+    }
+
+    fn colour(&self, index: i32) -> Option<Rgb> {
+        *self.colours.get(usize::try_from(index).ok()?)?
+    }
+
+    /// As a fill, colour 0 is none.
+    pub fn fill(&self, index: i32) -> Option<Rgb> {
+        self.colour(index).filter(|_| index != 0)
     }
 
     /// Each semicolon ends a colour.
     pub fn end_colours(&mut self, text: &str) {
         let room = usize::from(u16::MAX).saturating_sub(self.colours.len());
-        self.colours.extend(text.matches(';').take(room).map(|_| std::mem::take(&mut self.colour)));
+        self.colours.extend(text.matches(';').take(room).map(|_| self.colour.take()));
     }
 
-    pub fn decode(&self, bytes: &[u8], state: &State) -> String {
-        let font = state.characters.font.or(self.usual_font).and_then(|font| self.fonts.get(&font));
-        let usual = Some(self.code_page.unwrap_or(WINDOWS_1252));
-        match font.copied().filter(|_| state.destination != Destination::Colours).unwrap_or(usual) {
-            Some(encoding) => encoding.decode_without_bom_handling(bytes).0.into_owned(),
-            // Word keeps a symbol font's characters in the private-use area.
-            None => bytes
-                .iter()
-                .map(|byte| char::from_u32(0xF000 + u32::from(*byte)).filter(|_| *byte > b' ').unwrap_or(' '))
-                .collect(),
+    /// Takes the next piece of a font's name, which a semicolon ends.
+    pub fn name_font(&mut self, text: &str, state: &State) {
+        let Some(number) = state.characters.font else { return };
+        let font = self.fonts.entry(number).or_default();
+        if !font.name_has_ended && font.name.len() < LONGEST_FONT_NAME {
+            font.name.extend(text.chars().take_while(|character| *character != ';').take(LONGEST_FONT_NAME));
+            font.named = SymbolFont::named(&font.name);
+            font.name_has_ended = text.contains(';');
+        }
+    }
+
+    fn font(&self, state: &State) -> Option<&Font> {
+        self.fonts.get(&state.characters.font.or(self.usual_font)?)
+    }
+
+    pub fn symbol_font(&self, state: &State) -> Option<SymbolFont> {
+        let font = self.font(state)?;
+        font.named.or(font.is_symbolic.then_some(SymbolFont::Other))
+    }
+
+    /// The characters drawn for some bytes and then some `\u` units.
+    pub fn decode(&self, bytes: &[u8], units: &[u16], state: &State) -> String {
+        let units = String::from_utf16_lossy(units);
+        let symbol_font = self.symbol_font(state);
+        let private = || bytes.iter().map(|byte| if *byte > b' ' { symbols::private(*byte) } else { ' ' });
+        match (state.destination, symbol_font) {
+            (Destination::Body, Some(font)) => {
+                let shown = |character| if symbols::is_private(character) { font.shows(character) } else { character };
+                private().chain(units.chars()).map(shown).collect()
+            }
+            // Whatever a list takes from a symbol font is a bullet.
+            (Destination::Number, Some(_)) => private().chain(units.chars()).collect(),
+            _ => {
+                let own = self.font(state).and_then(|font| font.encoding);
+                let encoding = own.filter(|_| state.destination != Destination::Colours).or(self.code_page);
+                encoding.unwrap_or(WINDOWS_1252).decode_without_bom_handling(bytes).0.into_owned() + &units
+            }
         }
     }
 }

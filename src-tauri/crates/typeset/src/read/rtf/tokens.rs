@@ -56,6 +56,19 @@ impl<'a> Tokens<'a> {
         Some(Token::Word(name, value))
     }
 
+    /// The tokens in the rest of the open group, without passing over them.
+    pub fn peek_group(&self) -> impl Iterator<Item = Token<'a>> + use<'a> {
+        let mut depth = 1_usize;
+        self.clone().take_while(move |token| {
+            match token {
+                Token::Open => depth += 1,
+                Token::Close => depth -= 1,
+                _ => {}
+            }
+            depth > 0
+        })
+    }
+
     /// Passes over the rest of the open group, up to its closing brace.
     pub fn skip_group(&mut self) {
         let mut depth = 0_usize;

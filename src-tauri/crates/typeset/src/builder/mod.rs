@@ -1,5 +1,8 @@
 //! Gathers a reader's words into the block model, so that spaces, notes, tables and limits work alike in every format.
 
+mod pen;
+mod stand_in;
+
 use std::mem::take;
 
 use locate::LandmarkKind;
@@ -7,7 +10,10 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::hidden::Ledger;
 use crate::model::{Anchor, Block, Cell, Document, Paragraph, Position, Shape, Style, WIDE_SPACE, is_hyphen};
-use crate::{Error, layout, limits};
+use crate::survey::Survey;
+use crate::{Error, layout, limits, symbols};
+pub use pen::{Case, Pen, Sight};
+pub use stand_in::StandIn;
 
 /// A paragraph is shaped whole, so a longer one goes on as another. That is about five pages.
 const LONGEST_PARAGRAPH: usize = 16_000;
@@ -27,12 +33,16 @@ struct Flow {
     open: Paragraph,
     /// Held back until a word follows, so that no paragraph starts or ends with a space.
     space: Option<(char, Style)>,
+    waiting: Option<stand_in::Waiting>,
+    /// The text ends with a star page, whose number must not run into another.
+    after_star_page: bool,
 }
 
 #[derive(Default)]
 pub struct Builder {
     /// Applies to the open paragraph when it ends.
     pub shape: Shape,
+    pub survey: Survey,
     document: Document,
     flow: Flow,
     outer: Vec<Flow>,
@@ -43,28 +53,23 @@ pub struct Builder {
 }
 
 impl Builder {
+    pub fn with(survey: Survey) -> Self {
+        Self { survey, ..Self::default() }
+    }
+
+    /// Writes words that are known to be seen. Any others go through `write`.
     pub fn text(&mut self, text: &str, style: Style) {
         self.text_bytes += text.len();
         if self.is_full() {
             return;
         }
-        if style.blacked_out {
-            self.ledger.hide(text);
-        } else if !text.is_empty() {
+        if !text.is_empty() {
             self.ledger.show(text);
         }
         if text.is_ascii() {
             text.chars().for_each(|character| self.character(character, style));
         } else {
             text.nfc().for_each(|character| self.character(character, style));
-        }
-    }
-
-    /// Takes note of words that leave no trace on the page.
-    pub fn hide(&mut self, text: &str) {
-        self.text_bytes += text.len();
-        if !self.is_full() {
-            self.ledger.hide(text);
         }
     }
 
@@ -75,9 +80,13 @@ impl Builder {
                 self.flow.space.get_or_insert((if character == '\u{a0}' { character } else { ' ' }, style));
             }
             _ if draws_nothing(character) => {}
-            _ if style.blacked_out && self.flow.open.text.ends_with(crate::REDACTION) => self.flow.space = None,
-            _ if style.blacked_out => crate::REDACTION.chars().for_each(|bar| self.character(bar, Style::default())),
             _ => {
+                self.set_waiting();
+                if (take(&mut self.flow.after_star_page) || self.ends_in_bold_star_page(style))
+                    && character.is_ascii_digit()
+                {
+                    self.flow.space.get_or_insert((' ', style));
+                }
                 let open = &self.flow.open.text;
                 let room = if self.flow.space.is_some() { LONGEST_PARAGRAPH } else { 2 * LONGEST_PARAGRAPH };
                 if open.len() > room && (open.len() > 2 * room || !open.ends_with(is_hyphen)) {
@@ -90,6 +99,27 @@ impl Builder {
                 self.push(drawn, style);
             }
         }
+    }
+
+    /// Westlaw marks a star page by its bold type alone.
+    fn ends_in_bold_star_page(&self, next: Style) -> bool {
+        let open = &self.flow.open;
+        if next.bold || !open.styles.last().is_some_and(|(_, last)| last.bold) {
+            return false;
+        }
+        let before = open.text.trim_end_matches(|character: char| character.is_ascii_digit());
+        before.len() < open.text.len() && before.ends_with('*')
+    }
+
+    /// Writes a mark such as `*240`, which the markup says is a star page.
+    pub fn star_page(&mut self, mark: &str, style: Style) {
+        self.text(mark, Style { position: Position::Baseline, ..style });
+        self.flow.after_star_page = true;
+    }
+
+    /// Grows whenever anything is written, seen or not.
+    pub fn progress(&self) -> usize {
+        self.text_bytes
     }
 
     fn drawable(&mut self, character: char) -> char {
@@ -119,13 +149,21 @@ impl Builder {
         self.anchor(Anchor::Landmark(kind, label.to_string()));
     }
 
+    /// Numbers the next paragraph, if the number can be seen.
+    pub fn write_number(&mut self, number: &str, pen: Pen) {
+        match self.sight(pen) {
+            Sight::Words => self.number(&Pen { font: None, ..pen }.shows(number, true)),
+            Sight::Gap | Sight::Bar | Sight::Nothing => {}
+        }
+    }
+
     /// Numbers the next paragraph.
     pub fn number(&mut self, number: &str) {
         if !self.flow.open.text.is_empty() || self.flow.open.number.is_some() {
             self.end_item();
         }
         // Word draws its bullets from the private-use area of a symbol font.
-        let bullets = number.trim().chars().map(|c| if ('\u{e000}'..='\u{f8ff}').contains(&c) { '•' } else { c });
+        let bullets = number.trim().chars().map(|c| if symbols::is_private(c) { '•' } else { c });
         let spaced = bullets.filter(|c| !draws_nothing(*c)).map(|c| if c.is_whitespace() { ' ' } else { c });
         let number: String = spaced.take(LONGEST_NUMBER).map(|character| self.drawable(character)).collect();
         self.flow.open.number = Some(number).filter(|number| !number.is_empty());
@@ -138,6 +176,7 @@ impl Builder {
 
     /// Ends the line. Two in a row end the paragraph.
     pub fn line_break(&mut self) {
+        self.survey.line_break();
         let had_text = !self.flow.open.text.is_empty();
         self.end_paragraph();
         self.flow.open.follows_on = had_text;
@@ -146,7 +185,7 @@ impl Builder {
     /// Ends the paragraph. If it has no text yet, its number and anchors wait for the next.
     pub fn end_paragraph(&mut self) {
         self.ledger.part();
-        self.flow.space = None;
+        (self.flow.space, self.flow.waiting) = (None, None);
         if self.flow.open.text.is_empty() {
             self.flow.open.follows_on = false;
             return;
@@ -257,7 +296,9 @@ impl Builder {
     }
 
     fn is_full(&self) -> bool {
-        self.text_bytes > limits::TEXT_BYTES || self.paragraphs + self.ledger.count() > limits::PARAGRAPHS
+        self.text_bytes > limits::TEXT_BYTES
+            || self.survey.is_full()
+            || self.paragraphs + self.ledger.count() > limits::PARAGRAPHS
     }
 
     /// Lets a reader stop as soon as the file has proved too long.
