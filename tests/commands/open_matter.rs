@@ -1,5 +1,8 @@
 //! The rules that only the window reaches, through a `Matter` in this process with the real binary as its workers.
 
+// Written against release 0.1.0, whose functions must go on working.
+#![allow(deprecated)]
+
 use std::fs;
 use std::sync::atomic::{AtomicUsize, Ordering};
 

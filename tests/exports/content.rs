@@ -65,18 +65,39 @@ fn a_misquotation_is_shown_as_a_redline_and_leaves_support_alone() {
 fn a_doubt_is_told_without_the_reviewers_instructions_and_a_verdict_settles_it() {
     let page = format!("It is so.\n{NOTICE}\nWe say it again.\n{NOTICE}");
     let run = RunBuilder::default().authority("cedar", "cedar.pdf", pdf(&[&page, LIMIT]));
-    let scratch =
-        run.unit("Cited.", [row("cedar", NOTICE, "Part II")]).unit("Cited.", [row("cedar", LIMIT, "p. 1")]).write();
+    let scratch = run.unit("Cited.", [row("cedar", NOTICE, "Part II")]).write();
     let html = export(&scratch, "report.html", &[]);
-    assert_has(&html, &["some doubt remains", "2 need a second look", "The words appear 2 times"]);
-    assert_has(&html, &["The source says (but not at p. 1)", "placed 1 word for word"]);
+    assert_has(&html, &["some doubt remains", "1 needs a second look", "The words appear 2 times"]);
     assert_lacks(&html, &["Pin the"]);
     pin(&scratch, 1, "We say it again.");
+    verdict(&scratch, 1, "confirmed", &[]);
+    assert_has(&export(&scratch, "report.html", &[]), &["No problem was found in 1 citation."]);
+}
+
+#[test]
+fn a_verdict_settles_a_doubt_but_not_a_wrong_page() {
+    let run = RunBuilder::default().authority("cedar", "cedar.pdf", pdf(&[NOTICE, LIMIT]));
+    let near = row("cedar", &NOTICE.replace("mailing", "receipt"), "p. 1");
+    let scratch = run.unit("Cited.", [near]).unit("Cited.", [row("cedar", LIMIT, "p. 1")]).write();
+    pin(&scratch, 1, NOTICE);
     (1..=2).for_each(|unit| verdict(&scratch, unit, "confirmed", &[]));
+    let html = export(&scratch, "report.html", &[]);
     assert_has(
-        &export(&scratch, "report.html", &[]),
-        &["No problem was found in 2 citations.", "Queried, then confirmed"],
+        &html,
+        &["1 of 2 citations has a problem.", "The source says (but not at p. 1)", "Queried, then confirmed"],
     );
+    assert_lacks(&html, &["No problem was found"]);
+}
+
+#[test]
+fn a_quotation_that_nobody_checked_reaches_the_headline() {
+    let run = RunBuilder::default().authority("cedar", "cedar.pdf", pdf(&[NOTICE]));
+    let record = "The witness said that “the letter was never put in the post at all.” Dep. 4.";
+    let scratch = run.unit("Cited.", [row("cedar", NOTICE, "p. 1")]).unit(record, []).write();
+    verdict(&scratch, 1, "confirmed", &[]);
+    let html = export(&scratch, "report.html", &[]);
+    assert_has(&html, &["not everything was checked", "Quotation tied to no citation"]);
+    assert_lacks(&html, &["No problem was found"]);
 }
 
 /// A stand-in for Tesseract reads the same two words on both pages.
@@ -134,9 +155,9 @@ fn a_fault_is_told_without_its_cure() {
 fn a_link_audit_is_a_dated_finding_of_its_own() {
     let scratch = matter().write();
     let matter = open(&scratch);
-    let item = matter.item(&evidence_id(1, 0)).unwrap();
+    let item = matter.citation(&evidence_id(1, 0)).unwrap();
     let source = matter.run().source_fingerprint("ash").unwrap().sha256;
-    let basis = Basis { row: Some(item.row_fingerprint().sha256), source: Some(source) };
+    let basis = Basis { row: Some(item.row_sha256.clone()), source: Some(source) };
     let check =
         json!({"act": "link_check", "url": item.url(), "status": "contradicted", "evidence": "It says sixty days."});
     let draft = Draft::new(&item.id, basis, serde_json::from_value(check).unwrap());
@@ -181,7 +202,7 @@ fn citator_checks_and_supplied_images_say_whose_they_are() {
     scratch.citelight(&["capture", "run", "--out", "out"]).exits(0);
     let png = scratch.beside("out/images").join(&scratch.names("out/images")[0]);
     let (matter, bytes) = (open(&scratch), fs::read(&png).unwrap());
-    let item = |unit| matter.item(&evidence_id(unit, 0)).unwrap();
+    let item = |unit| matter.citation(&evidence_id(unit, 0)).unwrap();
     let check =
         CitatorCheck { service: "A citator".into(), date: "2026-03-04".parse().unwrap(), result: "Overruled".into() };
     matter.record_citator_check(item(1), REVIEWER, check).unwrap();

@@ -68,6 +68,7 @@ fn the_redline_reads_without_colour() {
 }
 
 #[test]
+#[allow(deprecated)]
 fn a_misquotation_needs_attention_just_after_an_invented_case() {
     let run = misquoting_brief();
     let engine = Engine::new(Settings { worker: Some(env!("CARGO_BIN_EXE_citelight").into()), ..Settings::default() });

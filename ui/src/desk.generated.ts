@@ -26,8 +26,9 @@ export type Requests = {
   copyWords: [{ sourceId: string, start: number, end: number }, string];
   record: [{ id: string, intent: Intent }, Stored | null];
   acceptable: [Record<string, never>, Array<Acceptable>];
-  acceptAll: [{ ids: Array<string> }, string];
+  acceptMatches: [{ ids: Array<string> }, Done];
   undo: [Record<string, never>, Undone];
+  undoStep: [{ step: number }, Undone];
   moveReview: [Record<string, never>, string | null];
   captureRecord: [{ id: string }, Array<Fact>];
   copyImage: [{ id: string, pin: number | null, captioned: boolean }, string];
@@ -41,10 +42,28 @@ export type Requests = {
   verify: [{ what: VerifyWhat }, Verified | null];
   openLink: [{ id: string }, string];
   linkHosts: [Record<string, never>, Array<Fact>];
+  checkLinks: [{ allowPrivate: boolean }, Audit];
+  acceptAll: [{ ids: Array<string> }, string];
   auditLinks: [{ allowPrivate: boolean }, Array<Audited>];
 };
 
 export type Acceptable = { id: string, title: string, redline: Array<Change>, };
+
+export type Audience = "private" | "client";
+
+export type Audit = {
+/**
+ * It says whether the audit was stopped.
+ */
+title: string, stopped: boolean,
+/**
+ * Of this audit alone, worst first.
+ */
+results: Array<Audited>,
+/**
+ * Why the results were not kept in the review, if they were not.
+ */
+unsaved: string | null, };
 
 export type Audited = { id: string, title: string, status: Status, };
 
@@ -56,6 +75,16 @@ export type Authority = { id: string, name: string, citations: number, facts: Ar
 export type Change = { kind: ChangeKind, text: string, };
 
 export type ChangeKind = "same" | "only_in_quote" | "only_in_source";
+
+export type Changed = {
+/**
+ * Such as "The brief’s sentence".
+ */
+label: string,
+/**
+ * `only_in_quote` is the earlier wording, and `only_in_source` today's. Empty where there are no words to compare.
+ */
+redline: Array<Change>, };
 
 export type ChosenFile = "logo" | "tesseract";
 
@@ -75,7 +104,19 @@ fields: Array<Fact>, limitations: Array<string>,
 /**
  * For showing. It is opened by the citation's ID.
  */
-link: string | null, linkCheck: Status | null, pins: Array<Pin>, images: Array<Image>, verdict: Given | null,
+link: string | null, linkCheck: Status | null, pins: Array<Pin>, images: Array<Image>, verdict: Given | null, outOfDate: OutOfDate | null,
+/**
+ * The brief's file differs from what the cite-check saw.
+ */
+briefChange: Changed | null,
+/**
+ * Everybody's.
+ */
+notes: Array<Note>,
+/**
+ * To offer for "Unverifiable".
+ */
+suggestedReason: string | null,
 /**
  * There is a located excerpt or a pin for a verdict to stand on.
  */
@@ -93,9 +134,15 @@ export type CitatorCheck = { service: string, date: string, result: string, };
 /**
  * A remedy that the window can offer with a button.
  */
-export type Cure = "move_review";
+export type Cure = "move_review" | "find_review";
 
-export type Event = { "kind": "progress", task: Task, progress: Progress | null, } | { "kind": "dropping", over: boolean, } | { "kind": "open", what: Opening, } | { "kind": "menu", item: MenuItem, } | { "kind": "quitting" };
+export type Done = { message: string,
+/**
+ * What `undoStep` takes back. None where nothing needed storing.
+ */
+step: number | null, };
+
+export type Event = { "kind": "progress", task: Task, progress: Progress | null, } | { "kind": "dropping", over: boolean, } | { "kind": "open", what: Opening, } | { "kind": "menu", item: MenuItem, } | { "kind": "changed" } | { "kind": "quitting" };
 
 export type Excerpt = {
 /**
@@ -113,7 +160,11 @@ spot: Spot | null, occurrences: Array<Spot>,
 /**
  * The occurrence on the page that the brief itself cites, if just one is.
  */
-cited: number | null, near: Spot | null, redline: Array<Change>, acceptable: boolean,
+cited: number | null, near: Spot | null, redline: Array<Change>,
+/**
+ * It, or a quotation that was read from a scan, awaits acceptance.
+ */
+acceptable: boolean,
 /**
  * It has an image that can be copied or saved.
  */
@@ -153,7 +204,11 @@ export type Failure = { message: string, cure: Cure | null, };
 
 export type Found = { spots: Array<Spot>, more: boolean, };
 
-export type Given = { verdict: Verdict, reason: string | null, notes: Notes, signature: string, };
+export type Given = {
+/**
+ * Its entry, by which it can be withdrawn.
+ */
+id: number, verdict: Verdict, reason: string | null, notes: Notes, signature: string, };
 
 export type Happened = { id: number, summary: string, detail: string | null, signature: string,
 /**
@@ -167,7 +222,15 @@ export type Image = { id: number, description: string, status: Status,
  */
 bindable: boolean, };
 
-export type Intent = { "kind": "verdict", verdict: Verdict, reason: string | null, notes: Notes, } | { "kind": "accept" } | { "kind": "pin", start: number, end: number, } | { "kind": "pin_words", words: string, near: string | null, } | { "kind": "pin_box", page: number, rect: [number, number, number, number], statement: string, } | { "kind": "citator", check: CitatorCheck, } | { "kind": "image", description: string, } | { "kind": "equivalence", image: number, grounds: string, } | { "kind": "withdraw", entry: number, };
+export type Intent = { "kind": "verdict", verdict: Verdict, reason: string | null,
+/**
+ * Superseded by the intent `note`.
+ */
+notes?: Notes, } | { "kind": "give_again" } | { "kind": "note", audience: Audience, text: string,
+/**
+ * The step of the last save in the same spell of typing.
+ */
+continues: number | null, } | { "kind": "accept" } | { "kind": "pin", start: number, end: number, } | { "kind": "pin_words", words: string, near: string | null, } | { "kind": "pin_box", page: number, rect: [number, number, number, number], statement: string, } | { "kind": "citator", check: CitatorCheck, } | { "kind": "image", description: string, } | { "kind": "equivalence", image: number, grounds: string, } | { "kind": "withdraw", entry: number, };
 
 /**
  * Another citation's excerpt in the same source.
@@ -176,11 +239,45 @@ export type Mention = { id: string, title: string, places: Array<Place>, };
 
 export type MenuItem = "open_folder" | "open_file" | "open_sample" | "starter_table" | "export" | "save_image" | "save_all_images" | "verify" | "close_matter" | "settings" | "undo" | "copy_image" | "copy_bare_image" | "find" | "needs_attention" | "brief_order" | "by_source" | "toggle_list" | "zoom_in" | "zoom_out" | "fit_width" | "go_to_page" | "back_to_highlight" | "about_matter" | "accept_all" | "pin_words" | "box" | "citator" | "supply_image" | "audit_links" | "move_review" | "shortcuts" | "about";
 
+export type Note = {
+/**
+ * Its latest entry, by which it can be withdrawn.
+ */
+id: number, audience: Audience,
+/**
+ * Such as "Private note".
+ */
+label: string, text: string, signature: string,
+/**
+ * It is this reviewer's own, and the next note for the same audience replaces it.
+ */
+mine: boolean,
+/**
+ * It was written on an earlier wording. It is not exported until it is edited or a verdict is given.
+ */
+outOfDate: boolean, };
+
+/**
+ * Notes given with a verdict, as release 0.1.0 had them.
+ */
 export type Notes = { private: string, client: string, };
 
 export type Opened = { "kind": "matter", overview: Overview, } | { "kind": "choice", question: string, among: Array<string>, } | { "kind": "cancelled" };
 
-export type Opening = { "kind": "folder" } | { "kind": "file" } | { "kind": "sample" } | { "kind": "offered" } | { "kind": "recent", index: number, } | { "kind": "candidate", index: number, } | { "kind": "another_review" };
+export type Opening = { "kind": "folder" } | { "kind": "file" } | { "kind": "sample" } | { "kind": "offered" } | { "kind": "recent", index: number, } | { "kind": "candidate", index: number, } | { "kind": "another_review" } | { "kind": "find_review" } | { "kind": "new_review" };
+
+/**
+ * A verdict that no longer counts.
+ */
+export type OutOfDate = {
+/**
+ * Its entry, by which it can be withdrawn.
+ */
+id: number,
+/**
+ * With its reason.
+ */
+verdict: Status, signature: string, changes: Array<Changed>, };
 
 export type Overview = { serial: number, name: string, context: Array<Fact>, coverage: Status,
 /**
@@ -190,7 +287,7 @@ problems: Array<string>, warnings: Array<string>, limitations: Array<string>, un
 /**
  * In the brief's order.
  */
-rows: Array<Row>,
+rows: Array<Row>, tally: Tally, removed: Array<Removed>,
 /**
  * Every excerpt and quotation has been sought, so the ranks are complete.
  */
@@ -200,7 +297,11 @@ export type Page = { width: number, height: number, label: string, };
 
 export type Permission = { sourceId: string, name: string, citations: number, granted: boolean, };
 
-export type Pin = { id: number, judged: boolean, words: string, start: number | null, end: number | null, places: Array<Place>, label: string, signature: string, warning: string | null, };
+export type Pin = { id: number, judged: boolean, words: string, start: number | null, end: number | null, places: Array<Place>, label: string, signature: string, warning: string | null,
+/**
+ * It has no image until a verdict is given. On an earlier version of the file it has no `places` either.
+ */
+outOfDate: boolean, };
 
 export type Place = { page: number, highlights: Array<[number, number, number, number]>, };
 
@@ -220,6 +321,15 @@ hidden: Array<Fact>, cutShort: Status | null, spot: Spot | null, };
 
 export type Recent = { name: string, place: string, };
 
+/**
+ * A citation that was reviewed, and is no longer in the brief or table.
+ */
+export type Removed = { title: string, claim: string | null,
+/**
+ * With its reason and signature.
+ */
+verdict: Status | null, notes: Array<Note>, pins: Array<string>, };
+
 export type Role = "cited" | "claim" | "context";
 
 export type Row = { id: string, title: string, asWritten: string, claim: string,
@@ -232,13 +342,25 @@ sourceId: string | null,
  */
 headline: Status,
 /**
- * The lower, the worse. None where nothing needs attention.
+ * It belongs under "Needs attention", and is counted there. It may have a verdict all the same.
+ */
+needsAttention: boolean,
+/**
+ * Its place in that list, the lower the worse. None where nothing is amiss.
  */
 rank: number | null,
 /**
  * What it can be filtered by.
  */
-facets: Array<Fact>, verdict: Status | null,
+facets: Array<Fact>,
+/**
+ * What a search covers besides its other fields: its concerns, its verdict and reason, and everybody's notes.
+ */
+searchable: string,
+/**
+ * Green only where the citation is confirmed and nothing about it is still open.
+ */
+verdict: Status | null,
 /**
  * A typographic match that could be accepted with the others.
  */
@@ -267,7 +389,24 @@ export type Spot = { start: number, end: number, words: string, places: Array<Pl
 
 export type Status = { word: string, tone: Tone, reason: string | null, };
 
-export type Stored = { citation: Citation, message: string, };
+export type Stored = { citation: Citation, tally: Tally, message: string,
+/**
+ * What `undoStep` takes back. None where nothing needed storing.
+ */
+step: number | null, };
+
+/**
+ * The same numbers as an export's.
+ */
+export type Tally = { citations: number, reviewed: number, outOfDate: number, needingAttention: number,
+/**
+ * Citations with something wrong, reviewed or not.
+ */
+problems: number,
+/**
+ * What a client's report would open with. None until every excerpt and quotation has been sought.
+ */
+headline: Status | null, };
 
 export type Task = "survey" | "seek" | "export" | "verify" | "links";
 
@@ -286,7 +425,7 @@ export type Undone = {
  */
 id: string | null,
 /**
- * Those of an undone verdict.
+ * Those that came with an undone verdict. The window has no use for them: the earlier notes are back by themselves.
  */
 notes: Notes | null, message: string, };
 

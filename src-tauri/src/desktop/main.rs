@@ -28,6 +28,7 @@ enum Start {
 
 fn main() -> ExitCode {
     desk::serve_if_worker();
+    desk::log::start();
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     let start = match arguments.as_slice() {
         [] => Start::Empty,

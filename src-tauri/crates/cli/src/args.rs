@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use matter::{Accepted, Choice, Engine, Error, Existing, Matter, Options, Settings};
+use matter::{Accepted, Choice, Engine, Error, Existing, Matter, MovedReviews, Options, Settings};
 
 #[derive(Args)]
 pub struct RunArgs {
@@ -15,7 +15,7 @@ pub struct RunArgs {
 
 #[derive(Args)]
 pub struct RunFiles {
-    /// The review file [default: citelight-review.sqlite in the run's folder]
+    /// The review file [default: where the window moved it, or citelight-review.sqlite in the run's folder]
     #[arg(long, value_name = "FILE", help_heading = "The run")]
     review: Option<PathBuf>,
     /// The manifest, where more than one file could be it
@@ -37,7 +37,8 @@ impl RunArgs {
 
 impl RunFiles {
     pub fn open(self, run: &Path) -> Result<Matter, Error> {
-        let options = Options { choice: Choice { manifest: self.manifest, report: self.report }, review: self.review };
+        let choice = Choice { manifest: self.manifest, report: self.report };
+        let options = Options { choice, review: self.review, moved: MovedReviews::of_user() };
         Matter::open(run, &options, Engine::new(Settings { tesseract: self.tesseract, ..Settings::default() }))
     }
 }

@@ -48,6 +48,7 @@ impl Exit {
 
 pub fn main() -> ExitCode {
     matter::serve_if_worker();
+    matter::log::start();
     let exit = Citelight::parse().command.run().unwrap_or_else(|error| {
         let known = error.downcast_ref::<Error>();
         terminal::note(format!("citelight: {error:#}"));
@@ -67,7 +68,7 @@ fn hint(error: &Error) -> Option<&'static str> {
         Error::UnknownItem(_) => "`citelight check RUN` lists the IDs.",
         Error::Open(OpenError::Ambiguous { role: Role::Manifest, .. }) => "Use --manifest FILE.",
         Error::Open(OpenError::Ambiguous { role: Role::Report, .. } | OpenError::NoResults(_)) => "Use --report FILE.",
-        _ if error.needs_another_review() => "Use --review FILE.",
+        _ if error.needs_another_review() || error.has_lost_review() => "Use --review FILE.",
         _ => return None,
     })
 }

@@ -28,11 +28,26 @@ pub fn note(message: impl Display) {
 
 /// Tells of an invalid handoff and the run's warnings, for a command whose result is something else.
 pub fn note_problems(matter: &Matter) {
-    matter.warnings().iter().for_each(|warning| note(format!("Warning: {warning}")));
+    warn(matter.review_warnings());
+    warn(matter.warnings());
     if !matter.run().is_valid() {
         note("The handoff is invalid:");
         matter.run().problems().iter().for_each(|problem| note(format!("  {}", problem.message)));
     }
+}
+
+pub fn warn(warnings: Vec<String>) {
+    warnings.iter().for_each(|warning| note(format!("Warning: {warning}")));
+}
+
+/// Runs a write, and says so if it has made the file that `--review` names, whose name may have been mistyped.
+pub fn writing<T>(matter: &Matter, write: impl FnOnce() -> Result<T, matter::Error>) -> Result<T, matter::Error> {
+    let is_new = matter.lost_review().is_some();
+    let written = write()?;
+    if is_new {
+        note(format!("Started a new review in {}.", matter.review_path().display()));
+    }
+    Ok(written)
 }
 
 /// Writes a result. A reader that leaves early, as `head` does, is no failure.

@@ -1,24 +1,28 @@
 //! One citation, with all that the right-hand column shows of it.
 
+use matter::assess::Footing;
 use matter::capture::CaptureStatus;
-use matter::handoff::{Support, plain_words};
-use matter::review::{self, Act, Decision, Past, PinKind, Signed, Supplied};
-use matter::{Item, Matter, Verdict};
+use matter::review::{self, Decision, PinKind, Signed, Standing, Supplied};
+use matter::{Assessed, Concern, Matter, Verdict};
+use model::{NoSource, Opinion, Support};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::entries::Notes;
 use crate::excerpt::{self, Excerpt, Quotation};
-use crate::overview::{self, Row, besides_verdict, messages};
+use crate::history::{self, Changed, Happened, OutOfDate};
+use crate::notes::{self, Note, Notes};
+use crate::overview::messages;
 use crate::paragraph::{self, Marked, Run};
 use crate::reader::{Paging, Place};
-use crate::status::{Fact, Status, Tone, Toned, signature, signed};
+use crate::row::{Row, row};
+use crate::status::{self, Fact, Status, Tone, Toned, signed};
 use crate::tasks::Task;
 use crate::{Desk, Result, audit};
 
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub struct Citation {
+#[ts(rename = "Citation")]
+pub struct Panel {
     row: Row,
     /// Where it stands in the brief or table.
     place: String,
@@ -44,6 +48,13 @@ pub struct Citation {
     pins: Vec<Pin>,
     images: Vec<Image>,
     verdict: Option<Given>,
+    out_of_date: Option<OutOfDate>,
+    /// The brief's file differs from what the cite-check saw.
+    brief_change: Option<Changed>,
+    /// Everybody's.
+    notes: Vec<Note>,
+    /// To offer for "Unverifiable".
+    suggested_reason: Option<String>,
     /// There is a located excerpt or a pin for a verdict to stand on.
     grounded: bool,
     /// Latest first.
@@ -51,6 +62,7 @@ pub struct Citation {
 }
 
 #[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 struct Pin {
     id: u32,
     judged: bool,
@@ -61,6 +73,8 @@ struct Pin {
     label: String,
     signature: String,
     warning: Option<&'static str>,
+    /// It has no image until a verdict is given. On an earlier version of the file it has no `places` either.
+    out_of_date: bool,
 }
 
 #[derive(Serialize, TS)]
@@ -74,6 +88,8 @@ struct Image {
 
 #[derive(Serialize, TS)]
 struct Given {
+    /// Its entry, by which it can be withdrawn.
+    id: u32,
     #[ts(as = "crate::shared::Verdict")]
     verdict: Verdict,
     reason: Option<String>,
@@ -81,151 +97,127 @@ struct Given {
     signature: String,
 }
 
-#[derive(Serialize, TS)]
-struct Happened {
-    id: u32,
-    summary: String,
-    detail: Option<String>,
-    signature: String,
-    /// Why it no longer counts.
-    lapsed: Option<&'static str>,
-}
-
 impl Desk {
     /// What is known without seeking anything, so it is quick.
-    pub(crate) fn citation(&self, id: String) -> Result<Citation> {
+    pub(crate) fn citation(&self, id: String) -> Result<Panel> {
         let matter = self.matter()?;
-        Ok(citation(&matter, matter.item(&id)?))
+        Ok(self.panel(&matter, matter.citation(&id)?))
     }
 
     /// As [`Desk::citation`], for the one that is now on the desk.
-    pub(crate) fn visit(&self, id: String) -> Result<Citation> {
+    pub(crate) fn visit(&self, id: String) -> Result<Panel> {
         let open = self.current()?;
         self.settings.note_stop(&open.path, &id);
-        open.matter.refresh_review()?;
+        self.refresh(&open.matter)?;
         self.citation(id)
     }
 
     /// Stopping it is no failure: the citation is then still pending.
-    pub(crate) fn seek(&self, id: String) -> Result<Citation> {
+    pub(crate) fn seek(&self, id: String) -> Result<Panel> {
         let matter = self.matter()?;
-        let item = matter.item(&id)?;
-        match self
-            .watched(Task::Seek, |watch| matter.finding(item, watch).and_then(|_| matter.quotations_of(item, watch)))
-        {
-            Ok(_) | Err(matter::Error::Cancelled) => Ok(citation(&matter, item)),
+        let citation = matter.citation(&id)?;
+        let seek = |watch: &_| matter.finding(citation, watch).and_then(|_| matter.quotations_of(citation, watch));
+        match self.watched(Task::Seek, seek) {
+            Ok(_) | Err(matter::Error::Cancelled) => Ok(self.panel(&matter, citation)),
             Err(error) => Err(error.into()),
         }
     }
+
+    pub(crate) fn panel(&self, matter: &Matter, citation: &model::Citation) -> Panel {
+        let (contents, assessed) = (matter.contents(), matter.assess(citation));
+        let Assessed { standing, assessment, .. } = &assessed;
+        let paging = Paging::of(citation.source().ok());
+        let Marked { whole, nearby } = paragraph_of(matter, citation);
+        let no_source = citation.source().err().map(|why| no_source(citation, why));
+        let reported = no_source.as_ref().and_then(|status| status.reason.as_deref());
+        Panel {
+            row: row(&assessed),
+            place: citation.place.words(),
+            source_id: citation.source().ok().map(|authority| authority.source_id.clone()),
+            suggested_reason: reported.map(|finding| contents.origin.reports(finding)),
+            no_source,
+            concerns: concerns(&assessed),
+            paragraph: whole,
+            nearby,
+            excerpt: excerpt::excerpt(&assessed),
+            quotations: excerpt::quotations(&assessed, paging),
+            support: support(citation),
+            coverage: contents.coverage.status().because(contents.coverage.reason()),
+            currentness: currentness(standing),
+            triage: triage(citation),
+            advice: citation.account.advice.clone(),
+            fields: citation.account.answers.iter().map(|(question, answer)| Fact::new(*question, answer)).collect(),
+            limitations: messages(citation.own_limitations().chain(&contents.limitations)),
+            link: audit::link_of(citation),
+            link_check: audit::result_of(citation, standing),
+            pins: pins(standing, paging),
+            images: standing.images.iter().map(|supplied| image(citation, supplied)).collect(),
+            verdict: standing.verdict.as_ref().map(given),
+            out_of_date: history::out_of_date(standing),
+            brief_change: citation.brief_change.as_ref().map(history::brief_change),
+            notes: notes::notes(standing, &self.reviewer()),
+            grounded: assessment.footing == Footing::Passage,
+            history: history::history(matter.history(citation)),
+        }
+    }
 }
 
-pub(crate) fn citation(matter: &Matter, item: &Item) -> Citation {
-    let (run, status) = (matter.run(), matter.status(item));
-    let (standing, paging) = (&status.standing, Paging::of(item.source().ok()));
-    let Marked { whole, nearby } = paragraph_of(matter, item);
-    let quotations = matter.known_quotations(item);
-    let mut excerpt = excerpt::excerpt(&status);
-    excerpt.pending |= quotations.is_none();
-
-    let mut concerns: Vec<_> = besides_verdict(&status).map(|it| it.concern.status().because(&it.reason)).collect();
-    if standing.stale > usize::from(standing.stale_verdict.is_some()) {
+fn concerns(Assessed { standing, assessment, .. }: &Assessed) -> Vec<Status> {
+    let mut concerns: Vec<_> = assessment.findings().map(status::concern).collect();
+    if standing.stale > 0 && !assessment.has(Concern::StaleVerdict) {
         let why = "The citation or its source has changed since they were made, so they no longer count. See History.";
         concerns.push(Status::new("Earlier entries are out of date", Tone::Caution).because(why));
     }
-    let mut quotations: Vec<_> =
-        quotations.iter().flat_map(|row| &row.quotations).map(|it| excerpt::quotation(it, paging)).collect();
-    // The concerns head the column, so a reason that they give is not given again below.
-    let is_given = |words: &str| concerns.iter().filter_map(|it| it.reason.as_ref()).any(|given| given.contains(words));
-    excerpt.warnings.retain(|warning| !is_given(warning));
-    let below = quotations.iter_mut().flat_map(|it| [Some(&mut it.status), it.cut_short.as_mut()]).flatten();
-    for Status { reason, .. } in below.chain([&mut excerpt.status]) {
-        reason.take_if(|reason| is_given(reason));
-    }
-    let currentness = Status::new(status.currentness().label(), Tone::Neutral).because(match &standing.citator_check {
-        Some(check) => {
-            format!("{}, {}: {} ({})", check.value.service, check.value.date, check.value.result, check.author)
-        }
-        None => status.currentness().reason().to_owned(),
-    });
-    let stated = item.stated.as_ref().and_then(|stated| stated.status.as_ref());
-    let stated = stated.map(|status| format!(" Its stated status is “{status}”.")).unwrap_or_default();
-
-    Citation {
-        row: overview::row(matter, &status),
-        place: place_of(item),
-        source_id: item.source().ok().map(|authority| authority.source_id.clone()),
-        no_source: item.source().err().map(|why| no_source(item, why)),
-        concerns,
-        paragraph: whole,
-        nearby,
-        excerpt,
-        quotations,
-        support: item.support.status().because(format!("{}{stated}", item.assessment.reason)),
-        coverage: run.coverage().status().because(run.coverage().reason()),
-        currentness,
-        triage: item.stated.is_none().then(|| triage(item)),
-        advice: item.row.recommended_changes.clone().filter(|advice| !advice.trim().is_empty()),
-        fields: fields(item),
-        limitations: messages(run.limitations_of(item)),
-        link: audit::link_of(item),
-        link_check: audit::result_of(item, standing),
-        pins: standing.pins.iter().map(|it| pin(it, paging)).collect(),
-        images: standing.images.iter().map(|supplied| image(item, supplied)).collect(),
-        verdict: standing.verdict.as_ref().map(given),
-        grounded: !standing.pins.is_empty() || status.finding.as_ref().is_some_and(|it| it.passage.is_some()),
-        history: matter.history(item).into_iter().rev().map(happened).collect(),
-    }
+    concerns
 }
 
-fn paragraph_of(matter: &Matter, item: &Item) -> Marked {
-    let Some((unit, text)) = item.unit.as_ref().and_then(|unit| Some((unit, unit.text()?))) else {
+fn paragraph_of(matter: &Matter, citation: &model::Citation) -> Marked {
+    let Some((unit, text)) = citation.unit().and_then(|unit| Some((unit, unit.text()?))) else {
         return Marked::default();
     };
-    let earlier = matter.run().items().iter().take_while(|other| other.id != item.id);
-    let in_unit = earlier.filter(|other| other.unit.as_ref().is_some_and(|it| it.unit_id == unit.unit_id));
-    paragraph::marked(text, &in_unit.chain([item]).map(Item::citation).collect::<Vec<_>>())
+    let earlier = matter.contents().citations().take_while(|other| other.id != citation.id);
+    let in_unit = earlier.filter(|other| other.unit().is_some_and(|it| it.unit_id == unit.unit_id));
+    paragraph::marked(text, &in_unit.chain([citation]).map(|it| it.written.as_str()).collect::<Vec<_>>())
 }
 
-fn place_of(item: &Item) -> String {
-    match (&item.unit, &item.stated) {
-        (Some(unit), _) => format!("{} of the brief", unit.place()),
-        (None, Some(stated)) => format!("Row {} of the table", stated.row_number),
-        (None, None) => "Its place in the brief is not known".to_owned(),
-    }
-}
-
-fn no_source(item: &Item, why: &str) -> Status {
-    let status = match item.support {
+fn no_source(citation: &model::Citation, why: NoSource) -> Status {
+    let status = match citation.support {
         support if support.may_have_source() => Status::new("No source to show", Tone::Caution),
         Support::SourceCheckUnavailable => Status::new("Not supplied, and not searched for", Tone::Caution),
         support => support.status(),
     };
-    status.because(format!("{why} {}", item.row.existence_check_notes.as_deref().unwrap_or_default()).trim())
+    status.because(format!("{} {}", why.words(), citation.account.search_notes.as_deref().unwrap_or_default()).trim())
+}
+
+fn support(citation: &model::Citation) -> Status {
+    let reason = &citation.account.reason;
+    citation.support.status().because(match &citation.account.opinion {
+        Some(Opinion::Stated(status)) => format!("{reason} Its stated status is “{status}”."),
+        _ => reason.clone(),
+    })
+}
+
+fn currentness(standing: &Standing) -> Status {
+    Status::new(standing.currentness().label(), Tone::Neutral).because(match &standing.citator_check {
+        Some(Signed { value: check, author, .. }) => {
+            format!("{}, {}: {} ({author})", check.service, check.date, check.result)
+        }
+        None => standing.currentness().reason().to_owned(),
+    })
 }
 
 /// A missing severity is never shown as green.
-fn triage(item: &Item) -> Status {
-    let triage = &item.row.triage;
-    let unrated = || Status::new(triage.severity.as_deref().unwrap_or("Not rated"), Tone::Neutral);
-    triage.colour().map_or_else(unrated, Toned::status).because(triage.severity_reason.clone().unwrap_or_default())
+fn triage(citation: &model::Citation) -> Option<Status> {
+    let Some(Opinion::Triage { colour, as_given, reason }) = &citation.account.opinion else { return None };
+    let unrated = || Status::new(as_given.as_deref().unwrap_or("Not rated"), Tone::Neutral);
+    Some(colour.map_or_else(unrated, Toned::status).because(reason.clone().unwrap_or_default()))
 }
 
-fn fields(item: &Item) -> Vec<Fact> {
-    let row = &item.row;
-    let plain = |raw: &String| plain_words(raw).map_or_else(|| raw.replace('_', " "), str::to_owned);
-    let one = |raw: &Option<String>| raw.as_ref().map(plain);
-    let all = |raw: &[String]| Some(raw.iter().map(plain).collect::<Vec<_>>().join(" "));
-    Fact::stated([
-        ("Source", one(&row.source_resolution)),
-        ("Fairness", one(&row.accuracy_of_source_characterization)),
-        ("Pinpoint", one(&row.pincite_accuracy)),
-        ("Quotation", one(&row.accuracy_of_direct_quotation)),
-        ("Search notes", row.existence_check_notes.clone()),
-        ("Signs of invention", all(&row.fabrication_indicators)),
-        ("Flags", all(&[row.validation_flags.as_slice(), &row.triage.aggregator_flags].concat())),
-        ("Collides with", row.colliding_source_id.clone().or(row.triage.aggregator_colliding_source_id.clone())),
-        ("Triage group", one(&row.triage.severity_bucket)),
-    ])
+fn pins(standing: &Standing, paging: Paging) -> Vec<Pin> {
+    let current = standing.pins.iter().map(|it| pin(it, paging));
+    let stale = standing.stale_pins.iter().map(|it| Pin { out_of_date: true, ..pin(it, paging) });
+    let displaced = |it| Pin { out_of_date: true, places: Vec::new(), start: None, end: None, ..pin(it, paging) };
+    current.chain(stale).chain(standing.displaced_pins.iter().map(displaced)).collect()
 }
 
 fn pin(entry: &Signed<review::Pin>, paging: Paging) -> Pin {
@@ -247,39 +239,28 @@ fn pin(entry: &Signed<review::Pin>, paging: Paging) -> Pin {
         label: if judged { format!("{}, {page}", pin.kind.label()) } else { page },
         signature: signed(entry),
         warning: pin.warning(),
+        out_of_date: false,
     }
 }
 
-fn image(item: &Item, Supplied { image, equivalence }: &Supplied) -> Image {
+fn image(citation: &model::Citation, Supplied { image, equivalence }: &Supplied) -> Image {
     let status =
         match equivalence {
             Some(record) => Status::new(CaptureStatus::SuppliedProvenanceMatched.label(), Tone::Neutral)
                 .because(format!("{} ({})", record.value.grounds, signed(record))),
             None => Status::new(CaptureStatus::ExternalUnverified.label(), Tone::Caution).because(signed(image)),
         };
-    let bindable = equivalence.is_none() && item.source().is_ok();
+    let bindable = equivalence.is_none() && citation.source().is_ok();
     Image { id: image.id, description: image.value.description.clone(), status, bindable }
 }
 
 fn given(entry: &Signed<Decision>) -> Given {
     let decision = &entry.value;
     Given {
+        id: entry.id,
         verdict: decision.verdict,
         reason: decision.reason.clone(),
         notes: Notes::of(decision),
         signature: signed(entry),
     }
-}
-
-fn happened(Past { entry, summary, undone, stale }: Past) -> Happened {
-    let detail = match entry.act {
-        Act::Verdict(it) => {
-            [it.reason, it.private_note, it.client_note].into_iter().flatten().reduce(|a, b| format!("{a} · {b}"))
-        }
-        Act::Pin(pin) => Some(pin.words),
-        Act::CitatorCheck(check) => Some(check.result),
-        _ => None,
-    };
-    let lapsed = undone.then_some("undone").or(stale.then_some("out of date"));
-    Happened { id: entry.id, summary, detail, signature: signature(&entry.author, entry.time), lapsed }
 }

@@ -1,18 +1,17 @@
 //! The reviewer's entries. Each answer is sent only once its entry is on disk.
 
 use locate::Change;
-use matter::handoff;
-use matter::review::{About, Act, CitatorCheck, Equivalence};
-use matter::{Decision, Item, Matter, Outcome, Pinned, Verdict, Watch};
-use report::counted;
+use matter::review::{self, CitatorCheck, Entry, Equivalence, StepId, SuppliedImage};
+use matter::{Citation, Decision, Matter, Pinned, Verdict, Watch};
+use model::{MatchKind, counted};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::citation::{Citation, citation};
-use crate::excerpt::typography;
-use crate::overview::{name_of, title_of};
+use crate::citation::Panel;
+use crate::excerpt::word_by_word;
+use crate::notes::{Audience, Notes};
+use crate::overview::Tally;
 use crate::tasks::Task;
-use crate::welcome::shown;
 use crate::{Desk, Failure, Result};
 
 #[derive(Deserialize, TS)]
@@ -22,7 +21,19 @@ pub enum Intent {
         #[ts(as = "crate::shared::Verdict")]
         verdict: Verdict,
         reason: Option<String>,
-        notes: Notes,
+        /// Superseded by the intent `note`.
+        #[serde(default)]
+        #[ts(optional)]
+        notes: Option<Notes>,
+    },
+    /// The out-of-date verdict, with its reason, notes and pins.
+    GiveAgain,
+    /// Replaces the reviewer's own note. Empty text removes it, and unchanged text stores nothing.
+    Note {
+        audience: Audience,
+        text: String,
+        /// The step of the last save in the same spell of typing.
+        continues: Option<u32>,
     },
     Accept,
     Pin {
@@ -55,22 +66,19 @@ pub enum Intent {
     },
 }
 
-#[derive(Serialize, Deserialize, TS)]
-pub struct Notes {
-    pub private: String,
-    pub client: String,
-}
-
-impl Notes {
-    pub(crate) fn of(Decision { private_note, client_note, .. }: &Decision) -> Self {
-        Self { private: private_note.clone().unwrap_or_default(), client: client_note.clone().unwrap_or_default() }
-    }
+#[derive(Serialize, TS)]
+pub struct Stored {
+    citation: Panel,
+    tally: Tally,
+    #[serde(flatten)]
+    done: Done,
 }
 
 #[derive(Serialize, TS)]
-pub struct Stored {
-    citation: Citation,
+pub struct Done {
     message: String,
+    /// What `undoStep` takes back. None where nothing needed storing.
+    step: Option<u32>,
 }
 
 #[derive(Serialize, TS)]
@@ -81,102 +89,108 @@ pub struct Acceptable {
     redline: Vec<Change>,
 }
 
-#[derive(Serialize, TS)]
-pub struct Undone {
-    /// The citation that it was about.
-    id: Option<String>,
-    /// Those of an undone verdict.
-    notes: Option<Notes>,
-    message: String,
+impl Done {
+    fn of(entry: Option<&Entry>, message: impl Into<String>) -> Self {
+        Self { message: message.into(), step: entry.map(|entry| entry.step.0) }
+    }
+
+    fn summarised(entry: Entry) -> Self {
+        Self::of(Some(&entry), entry.act.summary())
+    }
+
+    fn judged(entry: Entry, citation: &Citation) -> Self {
+        let verdict = if let review::Act::Verdict(decision) = &entry.act { decision.verdict.label() } else { "Saved" };
+        Self::of(Some(&entry), format!("{verdict}: {}", citation.source_name()))
+    }
+
+    fn pinned(pin: Pinned) -> Self {
+        match pin.is_new {
+            true => Self {
+                message: format!("Pinned. {}", pin.warning.unwrap_or_default()).trim().into(),
+                step: Some(pin.id),
+            },
+            false => Self::of(None, "Those words are pinned already."),
+        }
+    }
 }
 
 impl Desk {
     /// None if the dialog for an image was cancelled.
     pub(crate) fn record(&self, id: String, intent: Intent) -> Result<Option<Stored>> {
-        let matter = self.matter()?;
-        let item = matter.item(&id)?;
-        let message = self.store(&matter, item, intent)?;
-        Ok(message.map(|message| Stored { citation: citation(&matter, item), message }))
+        let open = self.current()?;
+        let (matter, citation) = (&open.matter, open.matter.citation(&id)?);
+        // A refusal may be the first news of a change on disk, which the list must then show too.
+        self.refresh(matter)?;
+        let Some(done) = self.store(matter, citation, intent)? else { return Ok(None) };
+        self.note_review(matter);
+        Ok(Some(Stored { citation: self.panel(matter, citation), tally: Tally::of(matter), done }))
     }
 
-    fn store(&self, matter: &Matter, item: &Item, intent: Intent) -> Result<Option<String>> {
+    fn store(&self, matter: &Matter, citation: &Citation, intent: Intent) -> Result<Option<Done>> {
         let (by, known) = (&self.reviewer(), &Watch::default());
-        let filled = |text: String| Some(text).filter(|text| !text.trim().is_empty());
-        let pinned = |pin: Pinned| format!("Pinned. {}", pin.warning.unwrap_or_default()).trim().to_owned();
         Ok(Some(match intent {
             Intent::Verdict { verdict, reason, notes } => {
-                let decision = Decision {
-                    verdict,
-                    reason,
-                    private_note: filled(notes.private),
-                    client_note: filled(notes.client),
-                };
-                matter.give_verdict(item, by, decision, known)?;
-                let name = item.source().map_or(item.citation(), |authority| authority.name());
-                format!("{}: {name}", verdict.label())
+                let Notes { private, client } = notes.unwrap_or_default();
+                let [private_note, client_note] =
+                    [private, client].map(|text| Some(text).filter(|it| !it.trim().is_empty()));
+                let decision = Decision { verdict, reason, private_note, client_note };
+                Done::judged(matter.give_verdict(citation, by, decision, known)?, citation)
             }
-            Intent::Accept => matter.accept(&[item], by, known).map(|_| "Match accepted.".to_owned())?,
-            Intent::Pin { start, end } => pinned(matter.pin_range(item, by, start, end)?),
-            Intent::PinWords { words, near } => {
-                pinned(self.watched(Task::Seek, |watch| matter.pin_words(item, by, &words, near.as_deref(), watch))?)
+            Intent::GiveAgain => Done::judged(matter.give_again(citation, by, known)?, citation),
+            Intent::Note { audience, text, continues } => {
+                let note = review::Note { audience: audience.into(), text };
+                Done::of(matter.write_note(citation, by, note, continues.map(StepId))?.as_ref(), "Note saved.")
             }
-            Intent::PinBox { page, rect, statement } => pinned(matter.pin_box(item, by, page, rect, &statement)?),
-            Intent::Citator { check } => matter.record_citator_check(item, by, check)?.act.summary(),
+            Intent::Accept => Done::of(matter.accept(&[citation], by, known)?.first(), "Match accepted."),
+            Intent::Pin { start, end } => Done::pinned(matter.pin_range(citation, by, start, end)?),
+            Intent::PinWords { words, near } => Done::pinned(
+                self.watched(Task::Seek, |watch| matter.pin_words(citation, by, &words, near.as_deref(), watch))?,
+            ),
+            Intent::PinBox { page, rect, statement } => {
+                Done::pinned(matter.pin_box(citation, by, page, rect, &statement)?)
+            }
+            Intent::Citator { check } => Done::summarised(matter.record_citator_check(citation, by, check)?),
             Intent::Image { description } => {
                 let Some(bytes) = self.pick_image("Choose the image")? else { return Ok(None) };
-                matter.supply_image(item, by, &bytes, &description)?.act.summary()
+                Done::summarised(matter.supply_image(citation, by, &bytes, &description)?)
             }
             Intent::Equivalence { image, grounds } => {
-                let image = supplied(matter, item, image)?.file;
-                matter.record_equivalence(item, by, Equivalence { image, grounds })?.act.summary()
+                let image = supplied(matter, citation, image)?.file;
+                Done::summarised(matter.record_equivalence(citation, by, Equivalence { image, grounds })?)
             }
             Intent::Withdraw { entry } => {
-                matter.undo(entry, by).map(|_| "Withdrawn. The history keeps it.".to_owned())?
+                Done::of(Some(&matter.withdraw(entry, by)?), "Withdrawn. The history keeps it.")
             }
         }))
     }
 
     pub(crate) fn acceptable(&self) -> Result<Vec<Acceptable>> {
         let matter = self.matter()?;
-        let waiting = |item: &Item| {
-            let finding = matter.known_finding(item).filter(|finding| finding.outcome == Outcome::Typographic)?;
-            let passage = finding.passage.as_ref().filter(|_| matter.status(item).awaits_acceptance())?;
-            let redline = typography(item.excerpt()?, &passage.words);
-            Some(Acceptable { id: item.id.to_string(), title: title_of(item), redline })
+        let waiting = |citation: &Citation| {
+            let mut unaccepted = matter.assess(citation).assessment.unaccepted.into_iter();
+            let found = unaccepted.find(|found| found.kind == MatchKind::Typographic)?;
+            let redline = word_by_word(citation.excerpt()?, &found.words);
+            Some(Acceptable { id: citation.id.to_string(), title: citation.title.clone(), redline })
         };
-        Ok(matter.run().items().iter().filter_map(waiting).collect())
+        Ok(matter.contents().citations().filter_map(waiting).collect())
     }
 
     /// Takes the IDs that were shown, so that a match found since is not accepted unseen.
+    pub(crate) fn accept_matches(&self, ids: Vec<String>) -> Result<Done> {
+        let matter = self.matter()?;
+        let citations = ids.iter().map(|id| matter.citation(id)).collect::<Result<Vec<_>, _>>()?;
+        let accepted = matter.accept(&citations, &self.reviewer(), &Watch::default())?;
+        self.note_review(&matter);
+        Ok(Done::of(accepted.first(), format!("Accepted {}.", counted(accepted.len(), "match", "matches"))))
+    }
+
+    /// Superseded by [`Desk::accept_matches`], whose answer can be undone.
     pub(crate) fn accept_all(&self, ids: Vec<String>) -> Result<String> {
-        let matter = self.matter()?;
-        let items = ids.iter().map(|id| matter.item(id)).collect::<Result<Vec<_>, _>>()?;
-        let accepted = matter.accept(&items, &self.reviewer(), &Watch::default())?;
-        Ok(format!("Accepted {}.", counted(accepted.len(), "match", "matches")))
-    }
-
-    pub(crate) fn undo(&self) -> Result<Undone> {
-        let (matter, by) = (self.matter()?, self.reviewer());
-        let Some(entry) = matter.last_undoable(&by) else {
-            return Ok(Undone { id: None, notes: None, message: "You have no entry to undo.".into() });
-        };
-        matter.undo(entry.id, &by)?;
-        let id = if let About::Citation(id) = entry.about { Some(id) } else { None };
-        let notes = if let Act::Verdict(decision) = &entry.act { Some(Notes::of(decision)) } else { None };
-        Ok(Undone { id, notes, message: format!("Undone. {}", entry.act.summary()) })
-    }
-
-    pub(crate) fn move_review(&self) -> Result<Option<String>> {
-        let matter = self.matter()?;
-        let Some(path) = self.pick_review(&format!("{} – review", name_of(&matter))) else { return Ok(None) };
-        matter.use_review(&path)?;
-        let message = format!("The review is now kept in {}.", shown(&path));
-        self.settings.change(|settings| drop(settings.reviews.insert(handoff::resolved(matter.run().root()), path)))?;
-        Ok(Some(message))
+        Ok(self.accept_matches(ids)?.message)
     }
 }
 
-pub(crate) fn supplied(matter: &Matter, item: &Item, entry: u32) -> Result<matter::review::SuppliedImage> {
-    let mut images = matter.standing(item).images.into_iter().map(|supplied| supplied.image);
+pub(crate) fn supplied(matter: &Matter, citation: &Citation, entry: u32) -> Result<SuppliedImage> {
+    let mut images = matter.known_standing(citation).images.into_iter().map(|supplied| supplied.image);
     Ok(images.find(|image| image.id == entry).ok_or(Failure::Gone("image"))?.value)
 }

@@ -1,8 +1,8 @@
 //! What Citelight found in the source: the cite-check's excerpt, and the brief's own quotations.
 
 use locate::{Change, ChangeKind, Passage};
-use matter::review::MatchKind;
-use matter::{Outcome, QuotationFinding};
+use matter::review::Standing;
+use matter::{Assessed, Assessment, Concern, Finding, Outcome, QuotationFinding, QuotationOutcome};
 use serde::Serialize;
 use similar::{Algorithm, ChangeTag};
 use ts_rs::TS;
@@ -13,8 +13,8 @@ use crate::status::{Fact, Status, Tone, Toned, signed};
 #[derive(Serialize, TS)]
 pub struct Excerpt {
     /// It or the quotations have not been sought yet.
-    pub pending: bool,
-    pub status: Status,
+    pending: bool,
+    status: Status,
     /// As the cite-check gave it.
     text: Option<String>,
     locator: Option<String>,
@@ -26,24 +26,25 @@ pub struct Excerpt {
     near: Option<Spot>,
     #[ts(as = "Vec<crate::shared::Change>")]
     redline: Vec<Change>,
+    /// It, or a quotation that was read from a scan, awaits acceptance.
     acceptable: bool,
     /// It has an image that can be copied or saved.
     pictured: bool,
     /// Shown above the page, wherever the page's marks are less than the located excerpt.
     caveat: Option<&'static str>,
-    pub warnings: Vec<String>,
+    warnings: Vec<String>,
 }
 
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Quotation {
     quote: String,
-    pub status: Status,
+    status: Status,
     #[ts(as = "Vec<crate::shared::Change>")]
     redline: Vec<Change>,
     /// Each mark, with the source's words behind it.
     hidden: Vec<Fact>,
-    pub cut_short: Option<Status>,
+    cut_short: Option<Status>,
     spot: Option<Spot>,
 }
 
@@ -51,60 +52,52 @@ pub(crate) fn not_sought() -> Status {
     Status::new("Excerpt not sought yet", Tone::Neutral)
 }
 
-pub(crate) fn excerpt(status: &matter::Status) -> Excerpt {
-    let (item, finding, acceptable) = (status.item, status.finding.as_deref(), status.awaits_acceptance());
-    let spot = |passage: &Passage| Spot::of(passage, Paging::of(item.source().ok()));
+pub(crate) fn excerpt(Assessed { citation, finding, standing, assessment, .. }: &Assessed) -> Excerpt {
+    let (finding, awaits) = (finding.as_deref(), assessment.awaits_acceptance());
+    let spot = |passage: &Passage| Spot::of(passage, Paging::of(citation.source().ok()));
     let passage = finding.and_then(|finding| finding.passage.as_ref());
-    let near = finding
-        .and_then(|finding| finding.near.as_ref())
-        .filter(|_| finding.is_some_and(|it| it.outcome == Outcome::Near));
+    let near = finding.filter(|it| it.outcome == Outcome::Near).and_then(|finding| finding.near.as_ref());
     let redline = match (near, passage) {
         (Some(near), _) => near.difference.clone(),
-        (None, Some(passage)) if acceptable => typography(item.excerpt().unwrap_or_default(), &passage.words),
+        (None, Some(passage)) if awaits => word_by_word(citation.excerpt().unwrap_or_default(), &passage.words),
         _ => Vec::new(),
     };
-    let styles = passage.filter(|_| acceptable).and_then(|passage| styles(item.excerpt()?, &passage.words));
-    let said = finding.map_or_else(not_sought, |finding| {
-        let kind = if finding.outcome == Outcome::Ocr { MatchKind::Ocr } else { MatchKind::Typographic };
-        match status
-            .standing
-            .acceptance(kind)
-            .filter(|_| passage.is_some() && finding.outcome != Outcome::Exact && !acceptable)
-        {
-            Some(accepted) => Status { tone: Tone::Good, ..found(finding.outcome) }
-                .because(format!("Accepted by {}.", signed(accepted))),
-            None => found(finding.outcome).because(finding.reason.clone().unwrap_or_default()),
-        }
-    });
+    let styles = passage.filter(|_| awaits).and_then(|passage| styles(citation.excerpt()?, &passage.words));
+    // The concerns head the column, so what they have said is not said again here.
+    let warnings =
+        finding.filter(|_| !assessment.has(Concern::DoubtfulText)).into_iter().flat_map(|it| it.warnings.clone());
+    let repeats = finding.filter(|it| it.outcome == Outcome::Ambiguous).into_iter().flat_map(|it| &it.occurrences);
     Excerpt {
-        pending: finding.is_none(),
-        status: said,
-        text: item.excerpt().map(str::to_owned),
-        locator: item.locator().map(str::to_owned),
+        pending: assessment.is_pending,
+        status: finding.map_or_else(not_sought, |finding| outcome(finding, standing, assessment)),
+        text: citation.excerpt().map(str::to_owned),
+        locator: citation.pinpoint.clone(),
         spot: passage.map(spot),
-        occurrences: finding
-            .iter()
-            .filter(|it| it.outcome == Outcome::Ambiguous)
-            .flat_map(|it| &it.occurrences)
-            .map(spot)
-            .collect(),
-        cited: finding.and_then(|finding| on_cited_page(item.citation(), &finding.occurrences)),
+        occurrences: repeats.map(spot).collect(),
+        cited: finding.and_then(|finding| on_cited_page(&citation.written, &finding.occurrences)),
         near: near.map(|near| spot(&near.passage)),
         redline,
-        acceptable,
-        pictured: passage.is_some() && !acceptable,
-        caveat: finding.filter(|_| item.source().is_ok()).and_then(|finding| caveat(finding.outcome, acceptable)),
-        warnings: finding.iter().flat_map(|finding| finding.warnings.clone()).chain(styles).collect(),
+        acceptable: !assessment.unaccepted.is_empty(),
+        pictured: passage.is_some() && !awaits,
+        caveat: finding.filter(|_| citation.source().is_ok()).and_then(|finding| caveat(finding.outcome, awaits)),
+        warnings: warnings.chain(styles).collect(),
     }
 }
 
-/// Names the excerpt, so that "Found word for word" cannot be read of a misquotation beside it.
-pub(crate) fn found(outcome: Outcome) -> Status {
-    Status::new(outcome.excerpt_label(), outcome.tone())
+fn outcome(finding: &Finding, standing: &Standing, assessment: &Assessment) -> Status {
+    let status = Status::new(finding.outcome.excerpt_label(), finding.outcome.tone());
+    let words = finding.passage.as_ref().filter(|_| finding.outcome != Outcome::Exact).map(|passage| &passage.words);
+    match standing.acceptances.iter().rfind(|accepted| Some(&accepted.value.words) == words) {
+        Some(accepted) if !assessment.awaits_acceptance() => {
+            Status { tone: Tone::Good, ..status }.because(format!("Accepted by {}.", signed(accepted)))
+        }
+        _ if assessment.findings().any(|attention| attention.concern.explains_excerpt()) => status,
+        _ => status.because(finding.reason.clone().unwrap_or_default()),
+    }
 }
 
-/// A redline that shows just what [`locate::redline`] passes over: the style of a quotation mark or a dash.
-pub(crate) fn typography(excerpt: &str, source: &str) -> Vec<Change> {
+/// A redline that also shows what [`locate::redline`] passes over: the style of a quotation mark or a dash.
+pub(crate) fn word_by_word(excerpt: &str, source: &str) -> Vec<Change> {
     let [excerpt, source] = [excerpt, source].map(|text| text.split_whitespace().collect::<Vec<_>>());
     let kind = |tag| match tag {
         ChangeTag::Equal => ChangeKind::Same,
@@ -155,17 +148,29 @@ fn caveat(outcome: Outcome, acceptable: bool) -> Option<&'static str> {
     })
 }
 
-pub(crate) fn quotation(finding: &QuotationFinding, paging: Paging) -> Quotation {
-    let cut_short = || {
-        Status::new("The source’s sentence has more", Tone::Caution)
-            .because(finding.context.clone().unwrap_or_default())
+pub(crate) fn quotations(Assessed { quotations, assessment, .. }: &Assessed, paging: Paging) -> Vec<Quotation> {
+    quotations.iter().flatten().map(|finding| quotation(finding, assessment, paging)).collect()
+}
+
+fn quotation(finding: &QuotationFinding, assessment: &Assessment, paging: Paging) -> Quotation {
+    let is_said = |concern| assessment.has(concern);
+    let (status, is_explained) = match finding.outcome {
+        QuotationOutcome::Mismatch => (finding.outcome.status(), is_said(Concern::Misquoted)),
+        QuotationOutcome::Unresolved => (finding.outcome.status(), is_said(Concern::QuotationUnchecked)),
+        _ if is_said(Concern::QuotationFromScan) && finding.passage.as_ref().is_some_and(|it| it.recognised) => {
+            (Status::new(Concern::QuotationFromScan.label(), Tone::Caution), true)
+        }
+        _ => (finding.outcome.status(), false),
     };
+    let context = finding.context.clone().filter(|_| !finding.is_faithful()).unwrap_or_default();
     Quotation {
         quote: finding.quote.clone(),
-        status: finding.outcome.status().because(finding.reason.clone().unwrap_or_default()),
+        status: status.because(finding.reason.clone().filter(|_| !is_explained).unwrap_or_default()),
         redline: finding.redline.clone(),
         hidden: finding.alterations.iter().map(|mark| Fact::new(&mark.written, &mark.hides)).collect(),
-        cut_short: finding.cut_short.then(cut_short),
+        cut_short: finding
+            .cut_short
+            .then(|| Status::new("The source’s sentence has more", Tone::Caution).because(context)),
         spot: finding.passage.as_ref().filter(|_| !finding.concealed).map(|passage| Spot::of(passage, paging)),
     }
 }

@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 
 use matter::review::CleanImage;
 use matter::{Accepted, Existing, ExportFormat, ExportOptions, Images, Matter};
-use report::counted;
+use model::counted;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::overview::{name_of, title_of};
 use crate::status::{Status, Tone};
 use crate::tasks::Task;
 use crate::welcome::shown;
@@ -107,6 +106,7 @@ impl Desk {
     pub(crate) fn plan_export(&self, wishes: ExportWishes) -> Result<ExportPlan> {
         let open = self.current()?;
         let matter = &open.matter;
+        self.refresh(matter)?;
         let mut plan = matter.export_plan(&self.options(&wishes));
         if wishes.kind == ExportKind::Images {
             let lines = |lines: &[&str]| lines.iter().map(|line| (*line).to_owned()).collect();
@@ -213,7 +213,7 @@ impl Desk {
         let Some(path) = path else { return Ok(None) };
         let found = self.watched(Task::Verify, |watch| open.matter.verify(&path, watch))?;
         let tone = if found.differences.is_empty() { Tone::Good } else { Tone::Alarm };
-        let named = |id: &str| open.matter.run().item(id).map_or(id.to_owned(), title_of);
+        let named = |id: &str| open.matter.contents().citation(id).map_or(id.to_owned(), |it| it.title.clone());
         let differences = found.differences.iter().map(|it| format!("{}: {}", named(&it.citation), it.what)).collect();
         Ok(Some(Verified { status: Status::new(found.message, tone).because(found.notes.join(" ")), differences }))
     }
@@ -226,7 +226,9 @@ impl Desk {
             advice: wishes.advice,
             allow_invalid: wishes.insist,
             firm: Some(self.settings.get().preferences.firm).filter(|firm| !firm.trim().is_empty()),
-            logo: self.logo().and_then(|bytes| CleanImage::new(&bytes).ok()),
+            logo: self.logo().and_then(|bytes| {
+                CleanImage::new(&bytes).inspect_err(|error| tracing::warn!(%error, "the firm's logo was left out")).ok()
+            }),
             ..ExportOptions::default()
         }
     }
@@ -236,7 +238,7 @@ impl Desk {
         if let Some(chosen) = lock(&open.outbox).chosen.get(&kind) {
             return (chosen.clone(), Existing::Replace);
         }
-        let name = name_of(&open.matter);
+        let name = open.matter.contents().name();
         let path = match kind.format() {
             // Not even the template's file name may say what matter it came from.
             Some(format @ ExportFormat::Template) => self.suggest(format.label(), format.extension()),
@@ -255,10 +257,17 @@ impl Desk {
 fn cautions(matter: &Matter, kind: ExportKind) -> Vec<String> {
     let unscrubbed =
         "For your own files, not for a client: it ignores permissions, and its records may hold local paths";
-    let statuses: Vec<_> = matter.run().items().iter().map(|item| matter.status(item)).collect();
-    let unreviewed = statuses.iter().filter(|status| status.standing.verdict.is_none()).count();
-    let unaccepted = statuses.iter().filter(|status| status.awaits_acceptance()).count();
+    let tally = matter.tally();
+    let unreviewed = tally.citations - tally.reviewed - tally.out_of_date;
+    let unaccepted =
+        matter.contents().citations().filter(|it| matter.assess(it).assessment.awaits_acceptance()).count();
     let lines = [
+        (
+            tally.out_of_date,
+            matches!(kind, ExportKind::Report | ExportKind::Table),
+            "verdict is out of date, because its citation or source has changed, and is not counted",
+            "verdicts are out of date, because their citations or sources have changed, and are not counted",
+        ),
         (
             unreviewed,
             matches!(kind, ExportKind::Report | ExportKind::Table),

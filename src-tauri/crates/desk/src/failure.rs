@@ -3,6 +3,8 @@
 use serde::{Serialize, Serializer};
 use ts_rs::TS;
 
+use crate::history::capitalised;
+
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
     #[error(transparent)]
@@ -14,6 +16,12 @@ pub enum Failure {
     Gone(&'static str),
     #[error("This source has no page “{typed}”. Give a printed page, or a PDF page from 1 to {pages}, as “PDF 1”.")]
     NoPage { typed: String, pages: usize },
+    #[error("That review has no entry for this matter. Choose another file, or start a new review.")]
+    NotThisMatters,
+    #[error(
+        "The settings file, {file}, is damaged ({cause}), and has been left as it is. Restore it, or move it aside."
+    )]
+    DamagedSettings { file: String, cause: String },
     #[error("Could not {what}: {cause}")]
     Could { what: &'static str, cause: String },
 }
@@ -37,19 +45,24 @@ pub(crate) struct Told {
 #[serde(rename_all = "snake_case")]
 enum Cure {
     MoveReview,
+    /// The review is not where it should be: open with `find_review` or `new_review`.
+    FindReview,
 }
 
 impl Serialize for Failure {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let cure = matches!(self, Self::Matter(error) if error.needs_another_review()).then_some(Cure::MoveReview);
+        let cure = match self {
+            Self::Matter(error) if error.needs_another_review() => Some(Cure::MoveReview),
+            Self::Matter(error) if error.has_lost_review() => Some(Cure::FindReview),
+            Self::NotThisMatters => Some(Cure::FindReview),
+            _ => None,
+        };
         Told { message: sentence(&self.to_string()), cure }.serialize(serializer)
     }
 }
 
 /// Some errors are written to follow a colon on the command line.
 fn sentence(message: &str) -> String {
-    let mut letters = message.chars();
-    let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
     let stop = if message.ends_with(['.', '?']) { "" } else { "." };
-    format!("{first}{}{stop}", letters.as_str())
+    capitalised(message) + stop
 }

@@ -39,6 +39,8 @@ pub enum Event {
     Menu {
         item: MenuItem,
     },
+    /// A source or the review has changed on disk, so every row must be asked for again.
+    Changed,
     /// The lawyer asked to quit while a note is unsaved.
     Quitting,
 }

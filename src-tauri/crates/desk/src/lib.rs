@@ -10,8 +10,10 @@ mod entries;
 mod excerpt;
 mod exports;
 mod failure;
+mod history;
 mod host;
 mod menu;
+mod notes;
 mod opening;
 mod overview;
 mod paragraph;
@@ -19,6 +21,7 @@ mod pictures;
 mod reader;
 mod requests;
 mod resources;
+mod row;
 mod sample;
 mod settings;
 mod shared;
@@ -26,6 +29,7 @@ mod status;
 mod tasks;
 #[cfg(test)]
 mod tests;
+mod undo;
 mod welcome;
 
 use std::path::PathBuf;
@@ -34,8 +38,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use failure::Failure;
 pub use host::{Clip, Event, Host, Pick, Show};
-use matter::Matter;
-pub use matter::serve_if_worker;
+use matter::{Matter, MovedReviews};
+pub use matter::{log, serve_if_worker};
 pub use menu::{Line, MENUS, MenuItem};
 pub use opening::Opening;
 pub use requests::Request;
@@ -55,7 +59,7 @@ pub struct Home {
 impl Home {
     pub fn of_user() -> Option<Self> {
         Some(Self {
-            config: dirs::config_dir()?.join("citelight"),
+            config: MovedReviews::settings_folder()?,
             data: dirs::data_dir()?.join("citelight"),
             documents: dirs::document_dir().or_else(dirs::home_dir)?,
         })
@@ -71,7 +75,7 @@ pub struct Desk {
     lobby: Mutex<opening::Lobby>,
     open: Mutex<Option<Arc<Open>>>,
     serials: AtomicU32,
-    /// The window holds a note that no verdict has saved.
+    /// The window holds a note that is not saved yet.
     unsaved: AtomicBool,
 }
 
@@ -111,6 +115,14 @@ impl Desk {
 
     fn matter(&self) -> Result<Arc<Matter>> {
         Ok(self.current()?.matter.clone())
+    }
+
+    /// Takes in what has changed on disk, and tells the window if anything has.
+    fn refresh(&self, matter: &Matter) -> Result<()> {
+        if matter.refresh()? {
+            self.host.tell(Event::Changed);
+        }
+        Ok(())
     }
 
     fn serial(&self) -> u32 {

@@ -6,12 +6,12 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 
 use matter::handoff::{self, OpenError, Role};
-use matter::{Engine, Item, Matter, Options, Watch};
+use matter::{Citation, Engine, Matter, Options, Watch};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::overview::{Overview, name_of};
-use crate::settings::Settings;
+use crate::overview::Overview;
+use crate::settings::Store;
 use crate::welcome::shown;
 use crate::{Desk, Event, Failure, Open, Pick, Result, lock, sample};
 
@@ -37,6 +37,10 @@ pub enum Opening {
     },
     /// The last attempt again, with a review file that the user picks.
     AnotherReview,
+    /// The last attempt again, with the review that the user finds.
+    FindReview,
+    /// The last attempt again, starting afresh because its review is gone.
+    NewReview,
 }
 
 #[derive(Serialize, TS)]
@@ -51,6 +55,10 @@ pub enum Opened {
 struct Attempt {
     path: PathBuf,
     options: Options,
+    /// The review that is named need not exist yet.
+    starts_review: bool,
+    /// The run's folder, once it is known.
+    root: Option<PathBuf>,
 }
 
 /// What is on its way to the desk.
@@ -71,33 +79,49 @@ impl Lobby {
 
 impl Attempt {
     fn at(path: &Path) -> Self {
-        Self { path: handoff::resolved(path), options: Options::default() }
+        Self { path: handoff::resolved(path), options: Options::default(), starts_review: false, root: None }
     }
 
-    fn make(self, settings: &Settings) -> (Self, Outcome) {
-        let mut options = self.options.clone();
-        // The root is not known until the run is read, but it is near what was opened.
-        let moved = || self.path.ancestors().take(3).find_map(|root| settings.reviews.get(root));
-        options.review = options.review.or_else(|| moved().cloned());
+    fn make(mut self, store: &Store) -> (Self, Outcome) {
+        let settings = store.get();
+        let options = Options { moved: store.moved_reviews(), ..self.options.clone() };
         let engine = Engine::new(matter::Settings { tesseract: settings.tesseract.clone(), ..Default::default() });
-        let matter = Matter::open(&self.path, &options, engine).map(Arc::new);
-        if let Ok(matter) = &matter {
+        let outcome = Matter::open(&self.path, &options, engine).and_then(|matter| {
+            self.root = Some(matter.run().root().to_owned());
+            if self.starts_review {
+                matter.start_review()?;
+            }
+            matter.require_review()?;
+            Ok(Arc::new(matter))
+        });
+        if let Ok(matter) = &outcome {
             warm(matter.clone(), settings.stopped_at(&self.path));
         }
-        (self, matter)
+        (self, outcome)
+    }
+
+    fn with_review(mut self, review: PathBuf, starts_review: bool) -> Self {
+        self.options.review = Some(review);
+        Self { starts_review, ..self }
     }
 }
 
 /// Starts on the citation that the window will show first, while the window itself is still starting.
 fn warm(matter: Arc<Matter>, stopped_at: Option<String>) {
     thread::spawn(move || {
-        let worst = || matter.ranked().into_iter().find(|status| status.needs_attention()).map(|status| status.item);
-        let first = stopped_at.and_then(|id| matter.run().item(&id)).or_else(worst).or(matter.run().items().first());
-        // A scan is left to the window, which can show the progress of OCR and stop it. So is any failure.
+        let contents = matter.contents();
+        let rank = |citation: &&Citation| {
+            let assessment = matter.assess(citation).assessment;
+            (!assessment.needs_attention(), assessment.rank())
+        };
+        let first = stopped_at.and_then(|id| contents.citation(&id)).or_else(|| contents.citations().min_by_key(rank));
+        // A scan is left to the window, which can show the progress of OCR and stop it. So is telling of any failure.
         let has_text =
-            |item: &&Item| matter.source_of(item).is_ok_and(|source| source.text().unread_pages().is_empty());
-        if let Some(item) = first.filter(has_text) {
-            let _ = (matter.finding(item, &Watch::default()), matter.quotations_of(item, &Watch::default()));
+            |it: &&Citation| matter.source_of(it).is_ok_and(|source| source.text().unread_pages().is_empty());
+        let Some(citation) = first.filter(has_text) else { return };
+        let watch = Watch::default();
+        if let Err(error) = matter.finding(citation, &watch).and_then(|_| matter.quotations_of(citation, &watch)) {
+            tracing::warn!(%error, "the first citation could not be sought ahead");
         }
     });
 }
@@ -105,7 +129,7 @@ fn warm(matter: Arc<Matter>, stopped_at: Option<String>) {
 impl Desk {
     /// Starts reading a path, or the sample, which the window then asks for as [`Opening::Offered`].
     pub fn offer(&self, path: Option<PathBuf>) {
-        let (settings, data) = (self.settings.get(), self.home.data.clone());
+        let (settings, data) = (self.settings.clone(), self.home.data.clone());
         let read = move || Ok(Attempt::at(&path.map_or_else(|| sample::unpack(&data), Ok)?).make(&settings));
         lock(&self.lobby).offer = Some(thread::spawn(read));
     }
@@ -127,7 +151,6 @@ impl Desk {
     }
 
     fn attempt(&self, what: Opening) -> Result<Option<(Attempt, Outcome)>> {
-        let settings = self.settings.get();
         let picked = |title, pick| self.host.pick(title, pick).map(|path| Attempt::at(&path));
         let last = || lock(&self.lobby).last.clone().ok_or(Failure::Gone("matter"));
         let attempt = match what {
@@ -135,7 +158,7 @@ impl Desk {
             Opening::File => picked("Open an evidence table, a manifest or a results file", RUN_FILES),
             Opening::Sample => Some(Attempt::at(&sample::unpack(&self.home.data)?)),
             Opening::Recent { index } => {
-                Some(Attempt::at(&settings.recent.get(index).ok_or(Failure::Gone("matter"))?.path))
+                Some(Attempt::at(&self.settings.get().recent.get(index).ok_or(Failure::Gone("matter"))?.path))
             }
             Opening::Offered => {
                 let offer = lock(&self.lobby).offer.take();
@@ -151,22 +174,39 @@ impl Desk {
                 Some(attempt)
             }
             Opening::AnotherReview => {
-                let mut attempt = last()?;
-                attempt.options.review = self.pick_review("Citelight review");
-                attempt.options.review.is_some().then_some(attempt)
+                let attempt = last()?;
+                self.pick_review("Citelight review").map(|review| attempt.with_review(review, true))
+            }
+            Opening::FindReview => {
+                let (attempt, reviews) = (last()?, Pick::File { kind: "Citelight reviews", extensions: &["sqlite"] });
+                self.host
+                    .pick("Where is this matter’s review?", reviews)
+                    .map(|review| attempt.with_review(review, false))
+            }
+            Opening::NewReview => {
+                let attempt = last()?;
+                // What is in the usual place may be the copy that a move left behind, with verdicts since changed.
+                let is_free = |usual: &PathBuf| !usual.metadata().is_ok_and(|file| file.len() > 0);
+                let usual = attempt.root.as_ref().map(|root| root.join(matter::review::FILE_NAME)).filter(is_free);
+                usual.or_else(|| self.pick_review("Citelight review")).map(|review| attempt.with_review(review, true))
             }
         };
-        Ok(attempt.map(|attempt| attempt.make(&settings)))
+        Ok(attempt.map(|attempt| attempt.make(&self.settings)))
     }
 
-    fn seat(&self, Attempt { path, options }: Attempt, matter: Arc<Matter>) -> Result<Opened> {
+    fn seat(&self, Attempt { path, options, starts_review, .. }: Attempt, matter: Arc<Matter>) -> Result<Opened> {
+        if options.review.is_some() && !starts_review && matter.is_anothers_review() {
+            return Err(Failure::NotThisMatters);
+        }
         self.cancel_all();
-        let name = name_of(&matter);
-        // A matter can be reviewed though the list of recent ones cannot be saved.
-        let _ = self.settings.change(|settings| {
-            settings.put_first(&path, name.clone());
-            settings.reviews.extend(options.review.map(|review| (handoff::resolved(matter.run().root()), review)));
+        let noted = self.settings.change(|settings| {
+            settings.put_first(&path, matter.contents().name().to_owned());
+            settings.keep_review_of(&matter);
         });
+        // A matter can be reviewed though the list of recent ones cannot be saved.
+        if let Err(error) = noted {
+            tracing::warn!(%error, "the matter was not noted in the settings");
+        }
         let open = Open { matter, path, serial: self.serial(), surveyed: Mutex::default(), outbox: Mutex::default() };
         *lock(&self.open) = Some(Arc::new(open));
         self.relabel();
@@ -207,12 +247,30 @@ impl Desk {
     }
 
     pub fn relabel(&self) {
-        let title = self.matter().map_or("Citelight".to_owned(), |matter| format!("{} – Citelight", name_of(&matter)));
+        let title =
+            self.matter().map_or("Citelight".to_owned(), |matter| format!("{} – Citelight", matter.contents().name()));
         let recent: Vec<_> = self.settings.get().recent.into_iter().map(|recent| recent.name).collect();
         self.host.relabel(&title, &recent);
     }
 
-    pub(crate) fn pick_review(&self, name: &str) -> Option<PathBuf> {
+    pub(crate) fn move_review(&self) -> Result<Option<String>> {
+        let matter = self.matter()?;
+        let Some(path) = self.pick_review(&format!("{} – review", matter.contents().name())) else { return Ok(None) };
+        matter.use_review(&path)?;
+        self.settings.change(|settings| settings.keep_review_of(&matter))?;
+        Ok(Some(format!("The review is now kept in {}.", shown(&path))))
+    }
+
+    /// After a write, which may have made the review's file.
+    pub(crate) fn note_review(&self, matter: &Matter) {
+        if !self.settings.get().knows_review_of(matter)
+            && let Err(error) = self.settings.change(|settings| settings.keep_review_of(matter))
+        {
+            tracing::warn!(%error, "the review was not noted in the settings");
+        }
+    }
+
+    fn pick_review(&self, name: &str) -> Option<PathBuf> {
         let suggested = self.suggest(name, "sqlite");
         self.host.pick("Keep the review in this file", Pick::Save { suggested: &suggested })
     }

@@ -2,16 +2,19 @@
 
 use std::collections::HashMap;
 
-use matter::handoff::{self, Limitation, Support, Unit};
-use matter::{Attention, Concern, Item, Matter, Outcome, QuotationOutcome};
+use matter::Matter;
+use matter::assess::{self, Gravity};
+use model::{Limitation, Unit};
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::notes::{self, Note};
 use crate::paragraph::{self, Run};
-use crate::status::{Fact, Status, Tone, Toned};
+use crate::row::{Row, row};
+use crate::status::{Fact, Status, Tone, Toned, signed};
 use crate::tasks::Task;
 use crate::welcome::shown;
-use crate::{Desk, Result, excerpt, lock};
+use crate::{Desk, Result, lock};
 
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -29,29 +32,36 @@ pub struct Overview {
     authorities: Vec<Authority>,
     /// In the brief's order.
     rows: Vec<Row>,
+    tally: Tally,
+    removed: Vec<Removed>,
     /// Every excerpt and quotation has been sought, so the ranks are complete.
     surveyed: bool,
     resume_at: Option<String>,
 }
 
+/// The same numbers as an export's.
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub struct Row {
-    id: String,
+pub struct Tally {
+    citations: usize,
+    reviewed: usize,
+    out_of_date: usize,
+    needing_attention: usize,
+    /// Citations with something wrong, reviewed or not.
+    problems: usize,
+    /// What a client's report would open with. None until every excerpt and quotation has been sought.
+    headline: Option<Status>,
+}
+
+/// A citation that was reviewed, and is no longer in the brief or table.
+#[derive(Serialize, TS)]
+pub struct Removed {
     title: String,
-    as_written: String,
-    claim: String,
-    /// Only where that source may be shown beside the citation.
-    source_id: Option<String>,
-    /// The worst that is known, verdict aside.
-    headline: Status,
-    /// The lower, the worse. None where nothing needs attention.
-    rank: Option<u8>,
-    /// What it can be filtered by.
-    facets: Vec<Fact>,
+    claim: Option<String>,
+    /// With its reason and signature.
     verdict: Option<Status>,
-    /// A typographic match that could be accepted with the others.
-    acceptable: bool,
+    notes: Vec<Note>,
+    pins: Vec<String>,
 }
 
 #[derive(Serialize, TS)]
@@ -75,17 +85,18 @@ pub struct Authority {
 impl Desk {
     pub(crate) fn overview(&self) -> Result<Overview> {
         let open = self.current()?;
-        let (matter, run, target) = (&open.matter, open.matter.run(), open.matter.run().target());
-        matter.refresh_review()?;
-        let surveyed = lock(&open.surveyed).clone();
+        let (matter, contents) = (&open.matter, open.matter.contents());
+        matter.refresh()?;
+        let (surveyed, target, reviewer) = (lock(&open.surveyed).clone(), &contents.target, self.reviewer());
         let mut cited = HashMap::new();
-        for source_id in run.items().iter().filter_map(|item| item.row.matched_source_id.as_deref()) {
-            *cited.entry(source_id).or_default() += 1;
+        for authority in contents.citations().filter_map(|citation| citation.named.as_ref()) {
+            *cited.entry(authority.source_id.as_str()).or_default() += 1;
         }
-        // Asked only of files that the survey has read, since it takes their digests.
-        let read =
-            run.authorities().iter().filter(|it| surveyed.is_some() && cited.contains_key(it.source_id.as_str()));
-        let changed = read.filter_map(|it| run.change_since_check(&it.source_id));
+        let (mut rows, mut tally) = (Vec::new(), assess::Tally::default());
+        for assessed in contents.citations().map(|citation| matter.assess(citation)) {
+            tally.add(&assessed.assessment);
+            rows.push(row(&assessed));
+        }
         let context = Fact::stated([
             ("Intended use", target.intended_use.clone()),
             ("Tribunal", target.tribunal.clone()),
@@ -97,93 +108,67 @@ impl Desk {
         ]);
         Ok(Overview {
             serial: open.serial,
-            name: name_of(matter),
+            name: contents.name().to_owned(),
             context,
-            coverage: run.coverage().status().because(run.coverage().reason()),
-            problems: run.problems().iter().map(|problem| problem.message.clone()).collect(),
-            warnings: run.warnings().iter().cloned().chain(changed).collect(),
-            limitations: messages(run.limitations()),
-            unchecked: run.unchecked_units().map(unchecked).collect(),
-            authorities: run.authorities().iter().map(|it| authority(it, &cited)).collect(),
-            rows: run.items().iter().map(|item| row(matter, &matter.status(item))).collect(),
+            coverage: contents.coverage.status().because(contents.coverage.reason()),
+            problems: contents.problems.iter().map(|problem| problem.message.clone()).collect(),
+            warnings: [matter.review_warnings(), matter.known_warnings()].concat(),
+            limitations: messages(&contents.limitations),
+            unchecked: contents.unchecked_units().map(unchecked).collect(),
+            authorities: contents.authorities.iter().map(|it| authority(it, &cited)).collect(),
+            rows,
+            tally: Tally::new(tally, matter),
+            removed: matter.removed().into_iter().map(|it| removed(it, &reviewer)).collect(),
             surveyed: surveyed.is_some(),
             unpaired: surveyed.unwrap_or_default(),
-            resume_at: self.settings.get().stopped_at(&open.path).filter(|id| run.item(id).is_some()),
+            resume_at: self.settings.get().stopped_at(&open.path).filter(|id| contents.citation(id).is_some()),
         })
     }
 
     /// Seeks every excerpt and quotation, scans last. Stopping it is no failure: the rest are sought when opened.
     pub(crate) fn survey(&self) -> Result<()> {
         let open = self.current()?;
-        self.watched(Task::Survey, |watch| {
-            let quotations = open.matter.seek_unscanned(watch).and_then(|()| open.matter.check_quotations(watch));
-            let sought = quotations.and_then(|quotations| open.matter.seek_all(watch, |_| ()).map(|()| quotations));
-            match sought {
-                Err(matter::Error::Cancelled) => Ok(()),
-                sought => {
-                    let unpaired = sought?.unpaired.iter().map(|it| format!("“{}” {}", it.quote, it.reason)).collect();
-                    *lock(&open.surveyed) = Some(unpaired);
-                    Ok(())
-                }
-            }
-        })
+        let quotations = match self.watched(Task::Survey, |watch| open.matter.survey(watch)) {
+            Err(matter::Error::Cancelled) => return Ok(()),
+            surveyed => surveyed?,
+        };
+        let unpaired = quotations.unpaired.iter().map(|it| format!("“{}” {}", it.quote, it.reason));
+        *lock(&open.surveyed) = Some(unpaired.collect());
+        Ok(())
     }
 }
 
-pub(crate) fn name_of(matter: &Matter) -> String {
-    let named = matter.run().target().display_name.as_deref().filter(|name| !name.trim().is_empty());
-    named.unwrap_or(matter.run().id()).to_owned()
-}
+impl Tally {
+    pub(crate) fn of(matter: &Matter) -> Self {
+        Self::new(matter.tally(), matter)
+    }
 
-/// The full citation, since "Id. at 26" means nothing in a list.
-pub(crate) fn title_of(item: &Item) -> String {
-    let full = item.row.matched_citation.as_deref().filter(|citation| !citation.trim().is_empty());
-    full.unwrap_or(item.citation()).to_owned()
+    fn new(tally: assess::Tally, matter: &Matter) -> Self {
+        let headline = (tally.pending == 0).then(|| tally.headline(matter.scope())).map(|headline| {
+            let tone = match headline.gravity {
+                None | Some(Gravity::Settled) => Tone::Good,
+                Some(Gravity::Problem) => Tone::Alarm,
+                Some(Gravity::Unchecked | Gravity::Doubt) => Tone::Caution,
+            };
+            Status::new(headline.words, tone)
+        });
+        let assess::Tally { citations, reviewed, out_of_date, needing_attention, problems, .. } = tally;
+        Self { citations, reviewed, out_of_date, needing_attention, problems, headline }
+    }
 }
 
 pub(crate) fn messages<'a>(limitations: impl IntoIterator<Item = &'a Limitation>) -> Vec<String> {
     limitations.into_iter().map(|limitation| limitation.message.clone()).collect()
 }
 
-/// The verdict has its own place on the desk, and giving one must not reorder the list under the reviewer's hand.
-pub(crate) fn besides_verdict<'a>(status: &'a matter::Status) -> impl Iterator<Item = &'a Attention> {
-    status.concerns.iter().filter(|it| !matches!(it.concern, Concern::TopTierVerdict | Concern::AdverseVerdict))
-}
-
-pub(crate) fn row(matter: &Matter, status: &matter::Status) -> Row {
-    let item = status.item;
-    let worst = besides_verdict(status).next();
-    let outcome = status.finding.as_ref().map(|finding| finding.outcome);
-    let quoted = matter.known_quotations(item).map(|row| row.outcome);
-    let headline = match (worst, outcome) {
-        (Some(worst), _) => worst.concern.status(),
-        (None, None) => excerpt::not_sought(),
-        (None, Some(_)) if quoted == Some(QuotationOutcome::Unresolved) => QuotationOutcome::Unresolved.status(),
-        (None, Some(outcome)) if item.support == Support::UserSupplied => {
-            Status { tone: Tone::Good, ..excerpt::found(outcome) }
-        }
-        (None, Some(_)) => item.support.status(),
-    };
-    let verdict = status.standing.verdict.as_ref().map(|signed| signed.value.verdict);
-    let facets = Fact::stated([
-        ("Verdict", Some(verdict.map_or("Not reviewed", |verdict| verdict.label()))),
-        ("Support", Some(item.support.label())),
-        ("Excerpt", outcome.map(Outcome::label)),
-        ("Quotation", quoted.map(QuotationOutcome::label)),
-        ("Link", status.standing.link_check.as_ref().map(|check| check.value.status.label())),
-    ]);
-    Row {
-        id: item.id.to_string(),
-        title: title_of(item),
-        as_written: item.citation().to_owned(),
-        claim: item.row.proposition.clone().unwrap_or_default(),
-        source_id: item.source().ok().map(|authority| authority.source_id.clone()),
-        headline,
-        rank: worst.or(status.concerns.first()).map(|worst| worst.concern as u8),
-        facets,
-        verdict: verdict.map(Toned::status),
-        acceptable: outcome == Some(Outcome::Typographic) && status.awaits_acceptance(),
-    }
+fn removed(matter::Removed { title, claim, standing }: matter::Removed, reviewer: &str) -> Removed {
+    let verdict = standing.verdict.as_ref().or(standing.stale_verdict.as_ref()).map(|given| {
+        let reason = given.value.reason.as_deref().unwrap_or_default();
+        given.value.verdict.status().because(format!("{reason} ({})", signed(given)).trim())
+    });
+    let pins = standing.pins.iter().chain(&standing.stale_pins).chain(&standing.displaced_pins);
+    let pins = pins.map(|pin| pin.value.words.clone()).collect();
+    Removed { title, claim, verdict, notes: notes::notes(&standing, reviewer), pins }
 }
 
 fn unchecked(unit: &Unit) -> Unchecked {
@@ -198,7 +183,7 @@ fn unchecked(unit: &Unit) -> Unchecked {
     }
 }
 
-fn authority(authority: &handoff::Authority, cited: &HashMap<&str, usize>) -> Authority {
+fn authority(authority: &model::Authority, cited: &HashMap<&str, usize>) -> Authority {
     let identity = &authority.identity;
     Authority {
         id: authority.source_id.clone(),

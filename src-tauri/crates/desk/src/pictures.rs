@@ -25,7 +25,7 @@ struct Figure {
 
 impl Desk {
     pub(crate) fn capture_record(&self, id: String) -> Result<Vec<Fact>> {
-        let facts = exhibit(&*self.matter()?, &id)?.facts()?;
+        let facts = exhibit(&*self.matter()?, &id)?.facts().map_err(matter::Error::from)?;
         Ok(facts.into_iter().map(|(label, value)| Fact { label, value }).collect())
     }
 
@@ -45,9 +45,9 @@ impl Desk {
     pub(crate) fn save_image(&self, id: String, pin: Option<u32>) -> Result<Option<String>> {
         let matter = self.matter()?;
         let figures = figures(&matter, &id, pin)?;
-        let item = matter.item(&id)?;
-        let name = item.source().map_or(item.citation(), |authority| authority.name());
-        let suggested = self.suggest(&format!("{name} {}", item.locator().unwrap_or_default()), "png");
+        let citation = matter.citation(&id)?;
+        let name = citation.source_name();
+        let suggested = self.suggest(&format!("{name} {}", citation.pinpoint.as_deref().unwrap_or_default()), "png");
         let Some(path) = self.host.pick("Save the image", Pick::Save { suggested: &suggested }) else {
             return Ok(None);
         };
@@ -65,7 +65,7 @@ impl Desk {
 }
 
 fn exhibit(matter: &Matter, id: &str) -> Result<Exhibit> {
-    Ok(matter.exhibit(matter.item(id)?, Accepted::default(), &Watch::default())?)
+    Ok(matter.exhibit(matter.citation(id)?, Accepted::default(), &Watch::default())?)
 }
 
 /// The excerpt's images or a pin's, one for each page.

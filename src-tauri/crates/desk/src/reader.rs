@@ -2,11 +2,10 @@
 
 use locate::{Locator, Passage};
 use matter::Source;
-use matter::handoff::Authority;
+use model::{Authority, Citation};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::overview::title_of;
 use crate::{Clip, Desk, Failure, Result};
 
 /// Nobody steps through more matches than this, and "the" has tens of thousands.
@@ -135,7 +134,7 @@ impl Desk {
         let mut widths: Vec<_> = pages.iter().map(|page| page.width).collect();
         widths.sort_by(f32::total_cmp);
         Ok(SourceView {
-            file_name: matter.run().authority(&source_id).map(|it| it.file_name().to_owned()).unwrap_or_default(),
+            file_name: matter.contents().authority(&source_id).map(|it| it.file_name().to_owned()).unwrap_or_default(),
             id: source_id,
             usual_width: widths.get(widths.len() / 2).copied().unwrap_or_default().max(1.0),
             text_width: text_width(&source, &pages),
@@ -149,19 +148,20 @@ impl Desk {
     /// The page that the locator names: where to start reading when the excerpt is nowhere.
     pub(crate) fn cited_page(&self, id: String) -> Result<u32> {
         let matter = self.matter()?;
-        let item = matter.item(&id)?;
-        let pages = Locator::parse(item.locator().unwrap_or_default()).pages(matter.source_of(item)?.text());
+        let citation = matter.citation(&id)?;
+        let pages =
+            Locator::parse(citation.pinpoint.as_deref().unwrap_or_default()).pages(matter.source_of(citation)?.text());
         Ok(pages.first().copied().unwrap_or(1))
     }
 
     pub(crate) fn mentions(&self, source_id: String) -> Result<Vec<Mention>> {
         let matter = self.matter()?;
-        let citing = matter.run().items().iter().filter(|item| item.source().is_ok_and(|it| it.source_id == source_id));
-        let mention = |item| {
-            let places = Spot::of(matter.known_finding(item)?.passage.as_ref()?, Paging::Pdf).places;
+        let citing = matter.contents().citations().filter(|it| it.source().is_ok_and(|it| it.source_id == source_id));
+        let mention = |citation: &Citation| {
+            let places = Spot::of(matter.known_finding(citation)?.passage.as_ref()?, Paging::Pdf).places;
             Some(Mention {
-                id: item.id.to_string(),
-                title: item.row.proposition.clone().unwrap_or_else(|| title_of(item)),
+                id: citation.id.to_string(),
+                title: citation.claim.as_ref().unwrap_or(&citation.title).clone(),
                 places,
             })
         };
@@ -198,7 +198,7 @@ impl Desk {
     }
 
     fn paging(&self, source_id: &str) -> Result<Paging> {
-        Ok(Paging::of(self.matter()?.run().authority(source_id)))
+        Ok(Paging::of(self.matter()?.contents().authority(source_id)))
     }
 
     pub(crate) fn copy_words(&self, source_id: String, start: usize, end: usize) -> Result<String> {

@@ -3,9 +3,9 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::audit::Audited;
-use crate::citation::Citation;
-use crate::entries::{Acceptable, Intent, Stored, Undone};
+use crate::audit::{Audit, Audited};
+use crate::citation::Panel;
+use crate::entries::{Acceptable, Done, Intent, Stored};
 use crate::exports::{ExportKind, ExportPlan, ExportWishes, Exported, Verified, VerifyWhat};
 use crate::opening::Opened;
 use crate::overview::Overview;
@@ -13,6 +13,7 @@ use crate::reader::{Found, Mention, SourceView, Spot, Word};
 use crate::settings::Preferences;
 use crate::status::Fact;
 use crate::tasks::Task;
+use crate::undo::Undone;
 use crate::welcome::{ChosenFile, Welcome};
 use crate::{Desk, Failure, Opening, Result};
 
@@ -62,9 +63,9 @@ requests! {
 
     Overview => overview() -> Overview;
     Survey => survey() -> ();
-    Citation => citation(id: String) -> Citation;
-    Visit => visit(id: String) -> Citation;
-    Seek => seek(id: String) -> Citation;
+    Citation => citation(id: String) -> Panel;
+    Visit => visit(id: String) -> Panel;
+    Seek => seek(id: String) -> Panel;
 
     Source => source(source_id: String) -> SourceView;
     CitedPage => cited_page(id: String) -> u32;
@@ -77,8 +78,9 @@ requests! {
 
     Record => record(id: String, intent: Intent) -> Option<Stored>;
     Acceptable => acceptable() -> Vec<Acceptable>;
-    AcceptAll => accept_all(ids: Vec<String>) -> String;
+    AcceptMatches => accept_matches(ids: Vec<String>) -> Done;
     Undo => undo() -> Undone;
+    UndoStep => undo_step(step: u32) -> Undone;
     MoveReview => move_review() -> Option<String>;
 
     CaptureRecord => capture_record(id: String) -> Vec<Fact>;
@@ -95,5 +97,9 @@ requests! {
 
     OpenLink => open_link(id: String) -> String;
     LinkHosts => link_hosts() -> Vec<Fact>;
+    CheckLinks => check_links(allow_private: bool) -> Audit;
+
+    // Superseded by `AcceptMatches` and `CheckLinks`.
+    AcceptAll => accept_all(ids: Vec<String>) -> String;
     AuditLinks => audit_links(allow_private: bool) -> Vec<Audited>;
 }

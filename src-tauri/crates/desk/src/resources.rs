@@ -28,15 +28,19 @@ impl Desk {
 
         let bytes = match segments.iter().map(AsRef::as_ref).collect::<Vec<&str>>()[..] {
             ["page", serial, source_id, page, scale] => {
-                let (source, page) = (matter(serial)?.source(source_id).ok()?, page.parse::<u32>().ok()?);
+                let (source, page) =
+                    (matter(serial)?.source(source_id).inspect_err(logged).ok()?, page.parse::<u32>().ok()?);
                 let size = source.pages().into_iter().nth(page.checked_sub(1)? as usize)?;
                 let scale = scale.parse::<f32>().ok().filter(|scale| *scale > 0.0)?;
-                source.page_png(page, scale.min(FINEST).min((MOST_PIXELS / (size.width * size.height)).sqrt())).ok()?
+                source
+                    .page_png(page, scale.min(FINEST).min((MOST_PIXELS / (size.width * size.height)).sqrt()))
+                    .inspect_err(logged)
+                    .ok()?
             }
             ["supplied", serial, id, entry] => {
                 let matter = matter(serial)?;
-                let image = supplied(&matter, matter.item(id).ok()?, entry.parse().ok()?).ok()?;
-                matter.supplied_image(&image.file).ok()?
+                let image = supplied(&matter, matter.citation(id).ok()?, entry.parse().ok()?).ok()?;
+                matter.supplied_image(&image.file).inspect_err(logged).ok()?
             }
             ["logo", _] => self.logo()?,
             ["preview", _] => return lock(&self.current().ok()?.outbox).preview.clone(),
@@ -46,4 +50,9 @@ impl Desk {
             image::guess_format(&bytes).ok().filter(|it| matches!(it, ImageFormat::Png | ImageFormat::Jpeg))?;
         Some(Resource { media_type: format.to_mime_type(), bytes })
     }
+}
+
+/// The window says only that an image could not be drawn.
+fn logged(error: &impl std::error::Error) {
+    tracing::warn!(%error, "an image could not be served");
 }

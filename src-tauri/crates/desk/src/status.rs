@@ -1,8 +1,9 @@
 //! A status as the window shows it. The words are each enum's own; only how loudly to say them is decided here.
 
-use matter::handoff::{Coverage, Severity, Support};
-use matter::review::{LinkStatus, Signed};
-use matter::{Concern, Outcome, QuotationOutcome, Verdict};
+use matter::assess::{Gravity, LinkFinding};
+use matter::review::{LinkCheck, Signed};
+use matter::{Attention, Concern, Outcome, QuotationOutcome, Verdict};
+use model::{Coverage, Severity, Support};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -98,15 +99,24 @@ tones! {
     }
     QuotationOutcome { Mismatch => Alarm, Unresolved => Caution, Match | Altered => Good, None => Neutral }
     Verdict { Misrepresented | CherryPicked => Alarm, Irrelevant | Unverifiable => Caution, Confirmed => Good }
-    LinkStatus { Contradicted => Alarm, UnverifiedSuspicious => Caution, Verified => Good, UnverifiedButPlausible => Neutral }
 }
 
-impl Toned for Concern {
-    fn tone(self) -> Tone {
-        if self <= Self::InvalidRecord || self == Self::LinkContradicted { Tone::Alarm } else { Tone::Caution }
-    }
+/// A concern, with its reason.
+pub(crate) fn concern(attention: &Attention) -> Status {
+    let tone = match (attention.gravity, attention.concern) {
+        (Gravity::Settled, _) => Tone::Neutral,
+        (Gravity::Problem, _) | (_, Concern::ExcerptDiffers | Concern::InvalidRecord) => Tone::Alarm,
+        (Gravity::Unchecked | Gravity::Doubt, _) => Tone::Caution,
+    };
+    Status::new(attention.label, tone).because(&attention.reason)
+}
 
-    fn status(self) -> Status {
-        Status::new(self.label(), self.tone())
-    }
+pub(crate) fn link(check: &LinkCheck) -> Status {
+    let finding = LinkFinding { status: check.status, dead: check.dead };
+    let tone = match finding.gravity() {
+        None => Tone::Good,
+        Some(Gravity::Problem) => Tone::Alarm,
+        Some(_) => Tone::Neutral,
+    };
+    Status::new(finding.label(), tone)
 }

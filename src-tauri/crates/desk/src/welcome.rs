@@ -112,7 +112,9 @@ impl Desk {
         let path = unused(&folder.join("evidence.csv"));
         matter::write_whole(&path, Existing::Keep, |out| out.write_all(&table))?;
         // The message says where it is, so a machine with no file manager loses nothing.
-        let _ = self.host.show(Show::InFolder(&path));
+        if let Err(error) = self.host.show(Show::InFolder(&path)) {
+            tracing::warn!(%error, "the starter table could not be shown in its folder");
+        }
         Ok(Some(format!("Saved {}. Fill in each row’s citation and excerpt, then open it here.", shown(&path))))
     }
 

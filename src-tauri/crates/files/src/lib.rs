@@ -5,8 +5,10 @@ mod error;
 mod folder;
 pub mod limits;
 pub mod path;
+mod shelf;
 pub mod write;
 
 pub use decode::decode;
 pub use error::ReadError;
 pub use folder::{Folder, Identity, SourceFile, Stamp};
+pub use shelf::Shelf;

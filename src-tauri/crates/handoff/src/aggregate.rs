@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use model::LimitationOrigin;
 use serde::Deserialize;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
 use crate::json::{as_list, as_prose, take};
-use crate::{Limitation, Origin, Row, Target};
+use crate::{Limitation, Row, Target};
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "an object")]
@@ -64,7 +65,10 @@ impl Aggregate {
     }
 
     pub fn take_notes(&mut self) -> Vec<Limitation> {
-        Limitation::all(Origin::AggregateNote, as_list(self.notes.take()).into_iter().filter_map(as_prose).collect())
+        Limitation::all(
+            LimitationOrigin::AggregateNote,
+            as_list(self.notes.take()).into_iter().filter_map(as_prose).collect(),
+        )
     }
 
     pub fn take_limitations(&mut self) -> impl Iterator<Item = Scoped> + use<> {
@@ -74,7 +78,7 @@ impl Aggregate {
                 ["code", "message", "unitId", "sourceId"].map(|key| as_prose(take(&mut value, key)));
             let message = message.or_else(|| code.clone()).or_else(|| as_prose(value))?;
             Some(Scoped {
-                limitation: Limitation { origin: Origin::Aggregate, code, message },
+                limitation: Limitation { origin: LimitationOrigin::Aggregate, code, message },
                 unit_id,
                 row,
                 source_id,

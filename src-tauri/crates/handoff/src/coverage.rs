@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use crate::manifest::word;
-use crate::problem::quoted;
 use crate::{Coverage, Problem, ProblemCode, Unit};
+use model::quoted;
 
 /// Sets each unit's state, and returns the coverage that holds if the handoff turns out to be valid.
 /// `places` gives each unit's index by its ID.

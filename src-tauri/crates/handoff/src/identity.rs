@@ -7,8 +7,8 @@ use serde_json::Value;
 use crate::json::Document;
 use crate::limits::{BRIEF_BYTES, JSON_BYTES};
 use crate::manifest::Manifest;
-use crate::problem::quoted;
 use crate::{Fingerprint, Folder};
+use model::{Explanation, quoted};
 
 pub(crate) const PATH: &str = "results/run-identity.json";
 
@@ -18,6 +18,8 @@ pub(crate) struct AtCheck {
     pub authorities: HashMap<String, String>,
     /// The brief is small, so it is compared at once.
     pub warnings: Vec<String>,
+    /// The paths of the brief's files that are still what the cite-check read.
+    pub unchanged_briefs: Vec<String>,
 }
 
 /// The file is no part of the contract, so one that is missing or malformed says nothing.
@@ -34,8 +36,12 @@ pub(crate) fn read(folder: &Folder, manifest: &Manifest) -> AtCheck {
         let path = input["path"].as_str().unwrap_or_default();
         if briefs.contains(&path) {
             briefs.retain(|brief| *brief != path);
-            if folder.bytes(path, BRIEF_BYTES).is_ok_and(|(bytes, _)| Fingerprint::of(&bytes).sha256 != digest) {
-                at_check.warnings.push(warning(path));
+            match folder.bytes(path, BRIEF_BYTES) {
+                Ok((bytes, _)) if Fingerprint::of(&bytes).sha256 == digest => {
+                    at_check.unchanged_briefs.push(path.to_owned())
+                }
+                Ok(_) => at_check.warnings.push(warning(path).to_string()),
+                Err(error) => tracing::warn!(%error, "the brief could not be compared with what was checked"),
             }
         } else if let Some(source_id) = input["sourceId"].as_str().or_else(|| by_path.get(path).copied()) {
             at_check.authorities.insert(source_id.to_owned(), digest);
@@ -44,10 +50,10 @@ pub(crate) fn read(folder: &Folder, manifest: &Manifest) -> AtCheck {
     at_check
 }
 
-pub(crate) fn warning(path: &str) -> String {
-    format!(
-        "The file {} has changed since the cite-check read it, so the findings may not hold for this version. \
-         Restore the file, or run the cite-check again.",
+pub(crate) fn warning(path: &str) -> Explanation {
+    let cause = format!(
+        "The file {} has changed since the cite-check read it, so the findings may not hold for this version.",
         quoted(path)
-    )
+    );
+    Explanation::new(cause, "Restore the file, or run the cite-check again.")
 }

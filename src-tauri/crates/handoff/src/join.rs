@@ -6,14 +6,15 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use crate::aggregate::{Aggregate, UnitResult};
+use crate::citation::Joined;
 use crate::discover::{Found, is_html};
 use crate::manifest::{self, Manifest};
-use crate::problem::quoted;
-use crate::run::Contents;
+use crate::sentences::Brief;
 use crate::{
-    Assessment, Authority, Coverage, EvidenceId, Item, Limitation, OpenError, Problem, ProblemCode, Role, Row, Run,
-    Support, UnitState, coverage, identity, ladder, limits, named_files, unit,
+    Authority, Coverage, EvidenceId, Limitation, OpenError, Problem, ProblemCode, Role, Row, Run, Support,
+    SupportBasis, UnitState, brief_file, coverage, identity, ladder, limits, named_files,
 };
+use model::{Imported, Origin, quoted};
 
 /// One unit's rows, each with its own limitations. The first groups are the manifest's units, in order.
 struct Group {
@@ -51,7 +52,10 @@ pub(crate) fn join(Found { folder, manifest, aggregate: document }: Found) -> Re
     let coverage = coverage::read(&aggregate.coverage.take(), &run_id, &mut manifest.units, &places, &mut problems);
     let mut groups = group(aggregate.unit_results.take(), &mut manifest, &mut places, &mut problems);
     named_files::check(&mut manifest, &folder, &mut problems);
-    unit::fill_text(&mut manifest.units, &folder);
+    let mut brief_files = brief_file::read_all(&manifest.units, &folder);
+    for unit in manifest.units.iter_mut().filter(|unit| unit.text.is_none()) {
+        unit.text = brief_files.get(&unit.path).and_then(|file| file.lines_of(unit));
+    }
 
     let mut limitations = place_limitations(&mut aggregate, &mut manifest, &mut groups, &places);
     limitations.extend(aggregate.take_notes());
@@ -64,28 +68,45 @@ pub(crate) fn join(Found { folder, manifest, aggregate: document }: Found) -> Re
     target.display_name = target.display_name.or(manifest.display_name);
     own_files.extend(manifest.brief_paths.iter().filter_map(|path| folder.join(path).ok()));
 
+    brief_files.retain(|path, _| !at_check.unchanged_briefs.contains(path));
+    let brief = Brief::new(&manifest.units, &places, &brief_files);
+    let sentences_of = |(place, group): (usize, &Group)| brief.sentences(place, group.rows.iter().map(|(row, _)| row));
+    let sentences: Vec<_> = groups.iter().enumerate().map(sentences_of).collect();
+
     let is_spoiled = problems.iter().any(|problem| problem.code.spoils_every_item());
     let units: Vec<_> = manifest.units.into_iter().map(Arc::new).collect();
     let authorities: Vec<_> = manifest.authorities.into_iter().map(Arc::new).collect();
     let by_id: HashMap<&str, &Arc<Authority>> = authorities.iter().map(|it| (it.source_id.as_str(), it)).collect();
     let mut items = Vec::new();
-    for (place, group) in groups.into_iter().enumerate() {
-        for (index, (row, row_limitations)) in group.rows.into_iter().enumerate() {
+    for (place, (group, sentences)) in groups.into_iter().zip(sentences).enumerate() {
+        let mut sentences = sentences.into_iter();
+        for (index, (row, limitations)) in group.rows.into_iter().enumerate() {
             let authority = row.matched_source_id.as_deref().and_then(|id| by_id.get(id).copied().cloned());
-            let (support, assessment) = if is_spoiled { spoiled() } else { ladder::assess(&row, authority.as_deref()) };
-            let id = EvidenceId(format!("ccv2:{run_id}:{}:{index}", group.unit_id));
-            let unit = units.get(place).cloned();
-            items.push(Item { id, row, support, assessment, unit, authority, row_limitations, stated: None });
+            let (support, basis) = if is_spoiled { spoiled() } else { ladder::assess(&row, authority.as_deref()) };
+            let id = EvidenceId::new(format!("ccv2:{run_id}:{}:{index}", group.unit_id));
+            let (unit, sentence) = (units.get(place).cloned(), sentences.next());
+            let joined = Joined { id, row, support, basis, unit, sentence, authority, limitations, stated: None };
+            items.push(joined.into_item());
         }
     }
-    let coverage = if problems.is_empty() { coverage } else { Coverage::InvalidHandoff };
-    let contents = Contents { run_id, target, coverage, items, authorities, units, problems, limitations };
-    Ok(Run::new(contents, folder, own_files, at_check))
+    let imported = Imported {
+        origin: Origin::CiteCheck { run_id: run_id.clone() },
+        run_id,
+        target,
+        coverage: if problems.is_empty() { coverage } else { Coverage::InvalidHandoff },
+        citations: items.iter().map(|item| item.citation.clone()).collect(),
+        authorities,
+        units,
+        problems,
+        warnings: at_check.warnings,
+        limitations,
+    };
+    Ok(Run::new(imported, items, folder, own_files, at_check.authorities))
 }
 
-fn spoiled() -> (Support, Assessment) {
+fn spoiled() -> (Support, SupportBasis) {
     let reason = "The cite-check's files have faults that affect every citation. The list of problems names them.";
-    (Support::InvalidHandoff, Assessment { reason: reason.to_owned(), decided_by: Vec::new() })
+    (Support::InvalidHandoff, SupportBasis { reason: reason.to_owned(), decided_by: Vec::new() })
 }
 
 /// Checks the aggregate's version and run ID, and returns the run's ID.

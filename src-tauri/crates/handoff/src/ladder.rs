@@ -4,13 +4,15 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::Support::{self, *};
-use crate::problem::quoted;
-use crate::row::{MATCHED, filled};
+use crate::row::MATCHED;
 use crate::{Authority, Readability, Row};
+use model::filled;
+use model::quoted;
 
 /// Why an item has its support label.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
-pub struct Assessment {
+#[schemars(rename = "Assessment")]
+pub struct SupportBasis {
     /// In plain English.
     pub reason: String,
     pub decided_by: Vec<DecidingField>,
@@ -107,7 +109,7 @@ struct Sign<'a> {
 }
 
 /// `authority` is the one that the row joins to. A fault of the whole handoff is the caller's to apply first.
-pub(crate) fn assess(row: &Row, authority: Option<&Authority>) -> (Support, Assessment) {
+pub(crate) fn assess(row: &Row, authority: Option<&Authority>) -> (Support, SupportBasis) {
     let is_matched = row.source_resolution.as_deref() == Some(MATCHED);
     let mut signs = signs(row, authority, is_matched);
     for sign in signs.iter_mut().filter(|sign| sign.step == Some(SourceIssueFound) && !is_matched) {
@@ -121,7 +123,7 @@ pub(crate) fn assess(row: &Row, authority: Option<&Authority>) -> (Support, Asse
     let support = step.unwrap_or(InvalidHandoff);
     let reason = if support == VerifiedAgainstSuppliedSource { support.reason().to_owned() } else { explain(&signs) };
     let decided_by = signs.iter().map(|sign| DecidingField { field: sign.field, value: sign.value.map(str::to_owned) });
-    (support, Assessment { reason, decided_by: decided_by.collect() })
+    (support, SupportBasis { reason, decided_by: decided_by.collect() })
 }
 
 /// A flag usually repeats a finding in vaguer words, so flags speak only where nothing else does.

@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 
 use files::path;
+use model::LimitationOrigin;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use crate::problem::quoted;
 use crate::{
-    Authority, ContentIdentity, Limitation, Origin, Problem, ProblemCode, ReadError, Readability, Role, Unit, UnitKind,
+    Authority, ContentIdentity, Limitation, Problem, ProblemCode, ReadError, Readability, Role, Unit, UnitKind,
 };
+use model::quoted;
 
 #[derive(Default)]
 pub(crate) struct Manifest {
@@ -38,7 +39,7 @@ pub(crate) fn read(value: Value, problems: &mut Vec<Problem>) -> Manifest {
             top.report("units", "It must list at least one unit.");
         }
         let units = top.objects("units", unit);
-        let limitations = Limitation::all(Origin::Manifest, top.texts("limitations"));
+        let limitations = Limitation::all(LimitationOrigin::Manifest, top.texts("limitations"));
         Manifest { run_id, display_name, brief_paths, authorities, units, limitations }
     });
     let mut manifest = manifest.unwrap_or_default();
@@ -72,7 +73,7 @@ fn authority(object: &mut Object) -> Option<Authority> {
         filename: filename.unwrap_or_default(),
         readability: readability.unwrap_or(Readability::Unknown),
         identity: identity.unwrap_or_default(),
-        limitations: Limitation::all(Origin::AuthorityNote, notes),
+        limitations: Limitation::all(LimitationOrigin::AuthorityNote, notes),
     })
 }
 

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
 use crate::manifest::Manifest;
-use crate::problem::quoted;
 use crate::{Folder, Problem, ProblemCode, ReadError};
+use model::quoted;
 
 /// Reports every file that cannot be used, and marks the authorities among them as faulty.
 pub(crate) fn check(manifest: &mut Manifest, folder: &Folder, problems: &mut Vec<Problem>) {

@@ -1,5 +1,6 @@
 //! One citation row of the aggregate, carried unchanged.
 
+use model::Severity;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -46,26 +47,6 @@ pub struct Triage {
     pub aggregator_colliding_source_id: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Severity {
-    Red,
-    Amber,
-    Yellow,
-    Green,
-}
-
-impl Severity {
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Red => "Red",
-            Self::Amber => "Amber",
-            Self::Yellow => "Yellow",
-            Self::Green => "Green",
-        }
-    }
-}
-
 impl Triage {
     /// None for a missing or unknown severity, which must never pass for green.
     pub fn colour(&self) -> Option<Severity> {
@@ -77,11 +58,6 @@ impl Triage {
             _ => None,
         }
     }
-}
-
-/// The text, unless it is missing or blank.
-pub(crate) fn filled(field: &Option<String>) -> Option<&str> {
-    field.as_deref().filter(|text| !text.trim().is_empty())
 }
 
 impl From<Value> for Row {

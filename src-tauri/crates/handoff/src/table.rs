@@ -7,18 +7,18 @@ mod starter;
 mod tests;
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use columns::Entry;
 pub use starter::starter_table;
 
-use crate::identity::AtCheck;
-use crate::problem::quoted;
-use crate::run::Contents;
+use model::{Imported, Origin, quoted};
+
+use crate::citation::Joined;
 use crate::{
-    Assessment, Authority, Coverage, EvidenceId, Fingerprint, Folder, Item, OpenError, Problem, ProblemCode, ReadError,
-    Readability, Row, Run, Stated, Support, Target, discover, last_segment, limits,
+    Authority, Coverage, EvidenceId, Fingerprint, Folder, Item, OpenError, Problem, ProblemCode, ReadError,
+    Readability, Row, Run, Stated, Support, SupportBasis, Target, discover, last_segment, limits,
 };
 
 pub(crate) const EXTENSIONS: &[&str] = &["csv", "tsv", "xlsx"];
@@ -52,19 +52,39 @@ pub(crate) fn open(path: &Path) -> Result<Run, OpenError> {
         let source = entry.source.as_ref().and_then(|source| sources.get(source));
         item(id, entry, source, &mut problems)
     });
-    let items = items.collect();
+    let items: Vec<_> = items.collect();
     let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let contents = Contents {
+    let imported = Imported {
+        origin: origin(path, &folder),
         run_id: "table".to_owned(),
         target: Target { display_name: Some(name), ..Target::default() },
         coverage: Coverage::NotAssessed,
-        items,
+        citations: items.iter().map(|item| item.citation.clone()).collect(),
         authorities,
         units: Vec::new(),
         problems,
+        warnings,
         limitations: Vec::new(),
     };
-    Ok(Run::new(contents, folder, vec![path.to_owned()], AtCheck { warnings, ..AtCheck::default() }))
+    Ok(Run::new(imported, items, folder, vec![path.to_owned()], HashMap::new()))
+}
+
+fn origin(path: &Path, folder: &Folder) -> Origin {
+    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let mut tables: Vec<_> = tables_in(folder.root()).iter().map(|table| name(table)).collect();
+    // Windows and macOS open a file under any letter case, and the review must know it by one name.
+    let typed = name(path);
+    let own = tables.iter().position(|table| *table == typed);
+    let own = own.or_else(|| tables.iter().position(|table| table.to_lowercase() == typed.to_lowercase()));
+    Origin::Table { file_name: own.map_or(typed, |at| tables.remove(at)), others_in_folder: tables }
+}
+
+/// Leaves out the "~$" file that Excel keeps beside an open workbook.
+pub(crate) fn tables_in(folder: &Path) -> Vec<PathBuf> {
+    let is_lock = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"~$"));
+    let mut files = discover::files_under(folder, 0);
+    files.retain(|path| discover::has_extension(path, EXTENSIONS) && !is_lock(path));
+    files
 }
 
 /// Sixty-four bits of a digest: short enough to type, and no two rows of a table will share it by chance.
@@ -85,8 +105,8 @@ fn authority(path: &str, faulty: bool) -> Authority {
     }
 }
 
-/// Made from what a row cites and quotes, so that they survive re-sorting, and a corrected locator or status leaves the
-/// row's verdict in view as stale. Rows that agree in those are numbered in the order of their other cells.
+/// Made from what a row cites and quotes, so that they survive re-sorting. Rows that
+/// agree in those are numbered in the order of their other cells.
 fn evidence_ids(entries: &[Entry]) -> Vec<EvidenceId> {
     let mut ids: Vec<_> = entries.iter().map(|it| short_digest(&(&it.citation, &it.source, &it.excerpt))).collect();
     let mut order: Vec<_> = entries.iter().zip(0..).collect();
@@ -99,7 +119,7 @@ fn evidence_ids(entries: &[Entry]) -> Vec<EvidenceId> {
             *id = format!("{id}:{count}");
         }
     }
-    ids.into_iter().map(|id| EvidenceId(format!("table:{id}"))).collect()
+    ids.into_iter().map(|id| EvidenceId::new(format!("table:{id}"))).collect()
 }
 
 fn item(
@@ -132,7 +152,7 @@ fn item(
         problem.message
     };
     let Entry { number, citation, excerpt, locator, proposition, url, date, status, .. } = entry;
-    Item {
+    let joined = Joined {
         id,
         row: Row {
             citation_as_written_in_unit: citation,
@@ -143,12 +163,14 @@ fn item(
             ..Row::default()
         },
         support,
-        assessment: Assessment { reason, decided_by: Vec::new() },
+        basis: SupportBasis { reason, decided_by: Vec::new() },
         unit: None,
+        sentence: None,
         authority: source.map(|(authority, _)| authority.clone()),
-        row_limitations: Vec::new(),
+        limitations: Vec::new(),
         stated: Some(Stated { row_number: number, url, date, current: current.unwrap_or_default(), status }),
-    }
+    };
+    joined.into_item()
 }
 
 fn yes_or_no(cell: Option<&str>) -> Option<bool> {

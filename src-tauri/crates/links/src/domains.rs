@@ -62,7 +62,7 @@ impl Domains {
 
     /// The URL to request for a link, or why it must not be contacted. Uses no network.
     pub fn admit(&self, link: &str) -> Result<Url, Failure> {
-        let mut url = handoff::safe_link(link).ok_or(Failure::Unsafe)?;
+        let mut url = model::safe_link(link).ok_or(Failure::Unsafe)?;
         // A fragment is never sent, so links that differ only there are one request.
         url.set_fragment(None);
         match self.tier(&url) {

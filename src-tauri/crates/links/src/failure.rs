@@ -55,6 +55,11 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// Whether the site itself said that the page is not there.
+    pub fn is_dead(&self) -> bool {
+        matches!(self, Self::Gone | Self::Unrelated(_) | Self::Status(StatusCode::NOT_FOUND | StatusCode::GONE))
+    }
+
     /// Whether the fault is in the link itself, and not in reaching it.
     pub fn is_suspicious(&self) -> bool {
         matches!(self, Self::Unsafe | Self::Overlong | Self::Blocked(_) | Self::Private(_) | Self::UnsafeRedirect)

@@ -42,6 +42,8 @@ pub struct Claim<'a> {
 pub struct Judgment {
     pub status: LinkStatus,
     pub evidence: String,
+    /// The site said that there is no such page.
+    pub dead: bool,
 }
 
 /// A page that was fetched and read. Only this can verify a link.
@@ -127,20 +129,21 @@ impl Claim<'_> {
                 } else {
                     LinkStatus::UnverifiedButPlausible
                 };
-                (Judgment { status, evidence: failure.to_string() }, None)
+                (Judgment { status, evidence: failure.to_string(), dead: failure.is_dead() }, None)
             }
         };
         match suspicion(self.date, self.current, dates.as_ref(), today) {
             Some(why) if judgment.status != LinkStatus::Contradicted => {
-                Judgment { status: LinkStatus::UnverifiedSuspicious, evidence: format!("{why} {}", judgment.evidence) }
+                let evidence = format!("{why} {}", judgment.evidence);
+                Judgment { status: LinkStatus::UnverifiedSuspicious, evidence, ..judgment }
             }
             _ => judgment,
         }
     }
 
     fn compare(&self, reading: &Reading) -> Result<Judgment, Failure> {
-        let verified = |evidence| Ok(Judgment { status: LinkStatus::Verified, evidence });
-        let contradicted = |evidence| Ok(Judgment { status: LinkStatus::Contradicted, evidence });
+        let verified = |evidence| Ok(Judgment { status: LinkStatus::Verified, evidence, dead: false });
+        let contradicted = |evidence| Ok(Judgment { status: LinkStatus::Contradicted, evidence, dead: false });
         let missing = match self
             .excerpt
             .map(|excerpt| (shortened(excerpt), wording::seek(excerpt, &reading.searched())))

@@ -1,7 +1,7 @@
 //! What a link returned, and the signs that it is not the page that was cited.
 
 use encoding_rs::Encoding;
-use handoff::Fingerprint;
+use model::Fingerprint;
 use url::Url;
 
 use crate::Failure;

@@ -5,14 +5,15 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::time::Duration;
 
-use handoff::ReadError;
+use files::ReadError;
 use jiff::Timestamp;
 use links::{Claim, Domains, Failure, Fetcher, Page, Reading, Url};
-use review::{Act, Draft, LinkCheck, LinkStatus};
+use review::{Act, Draft, LinkCheck, LinkStatus, Signed};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{Error, Item, Matter, Step, Watch};
+use crate::quoted_source::logged;
+use crate::{Citation, Error, Matter, MovedReviews, Step, Watch};
 
 const MODE: &str = "citation-audit";
 
@@ -30,9 +31,8 @@ impl AuditOptions {
 
     /// The usual options, with the firm's domain list: `file`, or else `domains.txt` in the user's settings folder.
     pub fn with_firm_list(file: Option<&Path>) -> Result<Self, Error> {
-        let usual = || {
-            dirs::config_dir().map(|folder| folder.join("citelight").join("domains.txt")).filter(|file| file.exists())
-        };
+        let usual =
+            || MovedReviews::settings_folder().map(|folder| folder.join("domains.txt")).filter(|file| file.exists());
         let mut domains = Domains::default();
         if let Some(file) = file.map(Path::to_owned).or_else(usual) {
             let failed = |reason: &dyn ToString| Error::DomainList(file.clone(), reason.to_string());
@@ -60,6 +60,17 @@ pub struct LinkAudit {
     pub verdicts: Vec<LinkVerdict>,
     /// Why the results could not be kept in the review, if they could not.
     pub not_saved: Option<String>,
+    /// How many links were left because the audit was stopped.
+    pub not_reached: usize,
+}
+
+impl LinkAudit {
+    /// By this audit, or by an earlier one whose finding still stands.
+    pub fn has_contradiction(&self) -> bool {
+        let mut standing =
+            self.verdicts.iter().map(|it| it.still_stands.as_ref().map_or(&it.check, |earlier| &earlier.value));
+        standing.any(|check| check.status == LinkStatus::Contradicted)
+    }
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -78,10 +89,12 @@ pub struct LinkVerdict {
     #[serde(flatten)]
     pub check: LinkCheck,
     pub checked_at: String,
+    /// An earlier audit's finding, which this one could not lift because it did not read the page.
+    pub still_stands: Option<Signed<LinkCheck>>,
 }
 
 /// A row with a link, and its place among such rows.
-type Linked<'a> = (usize, &'a Item, &'a str);
+type Linked<'a> = (usize, &'a Citation, &'a str);
 
 /// Each URL to fetch once, or reason to fetch none, with the rows that it serves.
 struct Plan<'a> {
@@ -104,22 +117,30 @@ impl Matter {
     /// only the links that were finished.
     pub fn audit_links(&self, options: &AuditOptions, by: &str, watch: &Watch) -> Result<LinkAudit, Error> {
         let Plan { urls, rows, refused } = self.plan(&options.domains);
-        let (mut verdicts, mut not_saved, done) = (Vec::new(), None, Cell::new(0));
+        let links = refused.len() + rows.iter().map(Vec::len).sum::<usize>();
+        let (mut verdicts, mut not_saved, mut failure, done) = (Vec::new(), None, None, Cell::new(0));
         // Reported while waiting too: a command line learns of Ctrl-C when progress is reported.
         let is_cancelled = || {
             watch.report(Step { what: "Checking links".into(), done: done.get(), total: urls.len() });
             watch.is_cancelled()
         };
+        // Traced once, since tracing again after every link would take time in the square of their number.
+        let (histories, review) = (self.histories(), self.review_to_write()?);
         let mut finish = |rows: &[Linked], page: Result<Page, Failure>| {
-            let judged = self.judge(rows, page, &options.domains);
-            // Ctrl-C also ends the worker, whose failure says nothing of the link.
-            if is_cancelled() {
-                return;
-            }
-            let draft = |(verdict, (_, item, _)): (&LinkVerdict, &Linked)| {
-                Draft::new(&item.id, self.basis(item), Act::LinkCheck(verdict.check.clone()))
+            let judged = match self.judge(rows, page, &options.domains) {
+                // Ctrl-C also ends the worker, whose failure says nothing of the link.
+                _ if is_cancelled() => return,
+                Ok(judged) => judged,
+                Err(error) => {
+                    failure = Some(error);
+                    return watch.cancel();
+                }
             };
-            if let Err(error) = self.review().append(by, judged.iter().zip(rows).map(draft).collect()) {
+            let draft = |(verdict, (_, citation, _)): (&LinkVerdict, &Linked)| {
+                let draft = Draft::new(&citation.id, self.basis(citation), Act::LinkCheck(verdict.check.clone()));
+                histories.anchor(draft, citation, self.contents())
+            };
+            if let Err(error) = review.append(by, judged.iter().zip(rows).map(draft).collect()) {
                 not_saved = Some(error.to_string());
             }
             verdicts.extend(judged);
@@ -132,21 +153,28 @@ impl Matter {
         };
         let fetcher = Fetcher::new(options.domains.clone(), options.timeout, options.allow_private);
         fetcher.fetch_all(&urls, is_cancelled, each).map_err(Error::Network)?;
+        if let Some(error) = failure {
+            return Err(error);
+        }
+        self.digest_reviewed();
 
         verdicts.sort_by_key(|verdict: &LinkVerdict| verdict.index);
+        for verdict in &mut verdicts {
+            let standing = self.known_standing(self.citation(&verdict.evidence_id)?).link_check;
+            verdict.still_stands = standing.filter(|earlier| not_saved.is_none() && earlier.value != verdict.check);
+        }
         let count = |status| verdicts.iter().filter(|verdict| verdict.check.status == status).count();
         let (total, verified, contradicted) =
             (verdicts.len(), count(LinkStatus::Verified), count(LinkStatus::Contradicted));
         let summary = AuditSummary { total, verified, unverified: total - verified - contradicted, contradicted };
-        Ok(LinkAudit { mode: MODE.into(), summary, verdicts, not_saved })
+        Ok(LinkAudit { mode: MODE.into(), summary, verdicts, not_saved, not_reached: links - total })
     }
 
     fn plan(&self, domains: &Domains) -> Plan<'_> {
         let mut plan = Plan { urls: Vec::new(), rows: Vec::new(), refused: Vec::new() };
         let mut places: HashMap<Url, usize> = HashMap::new();
-        // A row that may show no source, such as an invented case, must not borrow another authority's link.
-        let items = self.run.items().iter().filter(|item| item.stated.is_some() || item.source().is_ok());
-        for (index, (item, link)) in items.filter_map(|item| Some((item, item.url()?))).enumerate() {
+        let linked = self.contents().citations().filter_map(|citation| Some((citation, citation.url()?)));
+        for (index, (citation, link)) in linked.enumerate() {
             match domains.admit(link) {
                 Ok(url) => {
                     let place = *places.entry(url.clone()).or_insert(plan.urls.len());
@@ -154,28 +182,35 @@ impl Matter {
                         plan.urls.push(url);
                         plan.rows.push(Vec::new());
                     }
-                    plan.rows.get_mut(place).into_iter().for_each(|rows| rows.push((index, item, link)));
+                    plan.rows.get_mut(place).into_iter().for_each(|rows| rows.push((index, citation, link)));
                 }
-                Err(failure) => plan.refused.push(((index, item, link), failure)),
+                Err(failure) => plan.refused.push(((index, citation, link), failure)),
             }
         }
         plan
     }
 
     /// Reads one page in a worker, and judges each row that links to it.
-    fn judge(&self, rows: &[Linked], page: Result<Page, Failure>, domains: &Domains) -> Vec<LinkVerdict> {
-        let opened = page.as_ref().map_err(Failure::clone).and_then(|page| {
-            let fetched = self.engine.open_fetched(page.file_name, page.document());
-            Ok((page, fetched.map_err(|error| Failure::Unreadable(error.to_string()))?))
-        });
-        let visible = |passage: &_| opened.as_ref().is_ok_and(|(_, it)| it.visible(passage).unwrap_or(false));
+    fn judge(
+        &self,
+        rows: &[Linked],
+        page: Result<Page, Failure>,
+        domains: &Domains,
+    ) -> Result<Vec<LinkVerdict>, Error> {
+        let opened = match page.as_ref().map(|page| (page, self.engine.open_fetched(page.file_name, page.document()))) {
+            Ok((_, Err(error @ capture::Error::CannotStart(_)))) => return Err(Error::NoWorker(error.to_string())),
+            Ok((_, Err(error))) => Err(Failure::Unreadable(error.to_string())),
+            Ok((page, Ok(fetched))) => Ok((page, fetched)),
+            Err(failure) => Err(failure.clone()),
+        };
+        let visible = |passage: &_| opened.as_ref().is_ok_and(|(_, it)| logged(it.visible(passage)));
         let reading = opened.as_ref().map(|(page, it)| Reading::new(page, it.text(), &visible, it.title(), it.date()));
         let page = page.as_ref().ok();
         let now = Timestamp::now();
         let today = jiff::ZonedDateTime::now().date();
-        let verdict = |&(index, item, link): &Linked| {
-            let judgment = claim(item).judge(reading.as_ref().map_err(|failure| *failure), today);
-            let url = page.map(|page| page.url.clone()).or_else(|| handoff::safe_link(link));
+        let verdict = |&(index, citation, link): &Linked| {
+            let judgment = claim(citation).judge(reading.as_ref().map_err(|failure| *failure), today);
+            let url = page.map(|page| page.url.clone()).or_else(|| model::safe_link(link));
             let domain = url.map(|url| domains.tier(&url));
             let content = page.map(|page| page.fingerprint.clone());
             let final_url = page.map(|page| page.url.to_string());
@@ -186,27 +221,22 @@ impl Matter {
                 final_url,
                 content,
                 domain,
+                dead: judgment.dead,
             };
-            LinkVerdict { index, evidence_id: item.id.to_string(), check, checked_at: format!("{now:.0}") }
+            let (evidence_id, checked_at) = (citation.id.to_string(), format!("{now:.0}"));
+            LinkVerdict { index, evidence_id, check, checked_at, still_stands: None }
         };
-        rows.iter().map(verdict).collect()
+        Ok(rows.iter().map(verdict).collect())
     }
 }
 
-fn claim(item: &Item) -> Claim<'_> {
-    let excerpt = item.excerpt();
-    match (&item.stated, item.authority.as_deref().map(|authority| &authority.identity)) {
-        (Some(stated), _) => Claim {
-            excerpt,
-            names: links::names_in(item.citation()),
-            date: stated.date.as_deref(),
-            current: stated.current,
-        },
-        (None, identity) => {
-            let names = identity.into_iter().flat_map(|it| [&it.case_name, &it.title, &it.reporter_citation]);
-            let names = names.filter_map(Option::as_deref).filter(|name| !name.trim().is_empty()).collect();
-            let date = identity.and_then(|it| it.date.as_deref()).filter(|date| !date.trim().is_empty());
-            Claim { excerpt, names, date, current: false }
-        }
+fn claim(citation: &Citation) -> Claim<'_> {
+    let link = citation.link.as_ref();
+    let names: Vec<&str> = link.iter().flat_map(|link| &link.names).map(String::as_str).collect();
+    Claim {
+        excerpt: citation.excerpt(),
+        names: if names.is_empty() { links::names_in(&citation.written) } else { names },
+        date: link.and_then(|link| link.date.as_deref()),
+        current: link.is_some_and(|link| link.current),
     }
 }

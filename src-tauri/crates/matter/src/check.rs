@@ -1,11 +1,13 @@
 //! The validated run as one document: what `citelight check --json` prints.
 
-use handoff::{Assessment, Authority, Coverage, Currentness, Limitation, Problem, Row, Stated, Support, Target, Unit};
-use review::{CitatorCheck, Signed};
+use handoff::{
+    Authority, Coverage, Currentness, Limitation, Problem, Row, Stated, Support, SupportBasis, Target, Unit,
+};
+use review::{Change, CitatorCheck, Signed};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{Item, Matter, Verdict, status};
+use crate::{Assessed, Attention, Item, Matter, Verdict};
 
 const SCHEMA_VERSION: &str = "citelight.check.v1";
 
@@ -27,6 +29,8 @@ pub struct Check<'a> {
     /// Source IDs.
     pub uncited_authorities: Vec<&'a str>,
     pub items: Vec<CheckedItem<'a>>,
+    /// How many reviewed citations are no longer in the brief or table.
+    pub orphans: usize,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -49,13 +53,19 @@ pub struct CheckedItem<'a> {
     pub item: &'a Item,
     pub evidence_id: &'a str,
     pub support: Support,
-    pub support_basis: &'a Assessment,
+    pub support_basis: &'a SupportBasis,
     pub currentness: Currentness,
     pub citator_check: Option<Signed<CitatorCheck>>,
     /// The latest that is not stale.
     pub verdict: Option<Verdict>,
     /// The latest verdict, where it no longer counts because the row or source has changed.
     pub stale_verdict: Option<Verdict>,
+    /// What has changed since `stale_verdict`.
+    pub changes: Vec<Change>,
+    /// Where the brief's file no longer has the sentence that the cite-check saw.
+    pub brief_change: Option<&'a model::BriefChange>,
+    /// Those that are known without searching any source.
+    pub concerns: Vec<Attention>,
     #[serde(flatten)]
     pub row: &'a Row,
     /// An evidence table's own columns.
@@ -76,33 +86,31 @@ impl Matter {
             handoff: if run.is_valid() { Validity::Valid } else { Validity::Invalid },
             coverage: run.coverage(),
             problems: run.problems(),
-            warnings: self.warnings(),
+            warnings: [self.review_warnings(), self.warnings()].concat(),
             target: run.target(),
             limitations: run.limitations(),
             unchecked_units: run.unchecked_units().map(|unit| UncheckedUnit { unit, text: unit.text() }).collect(),
             authorities: run.authorities().iter().map(AsRef::as_ref).collect(),
             uncited_authorities: run.uncited_authorities().map(|it| it.source_id.as_str()).collect(),
+            orphans: self.histories().removed().len(),
             items: run.items().iter().map(|item| self.checked(item)).collect(),
         }
     }
 
-    /// The run's warnings, with one for each authority that has changed since the cite-check. May read every authority.
-    pub fn warnings(&self) -> Vec<String> {
-        let changes = self.run.authorities().iter().filter_map(|it| self.run.change_since_check(&it.source_id));
-        self.run.warnings().iter().cloned().chain(changes).collect()
-    }
-
     fn checked<'a>(&self, item: &'a Item) -> CheckedItem<'a> {
-        let standing = self.standing(item);
+        let Assessed { standing, assessment, .. } = self.assess(item);
         CheckedItem {
             item,
             evidence_id: &item.id,
             support: item.support,
             support_basis: &item.assessment,
-            currentness: status::currentness(&standing),
+            currentness: standing.currentness(),
             citator_check: standing.citator_check,
             verdict: standing.verdict.map(|signed| signed.value.verdict),
             stale_verdict: standing.stale_verdict.map(|signed| signed.value.verdict),
+            changes: standing.changes,
+            brief_change: item.brief_change.as_ref(),
+            concerns: assessment.concerns,
             row: &item.row,
             stated: item.stated.as_ref(),
             unit: item.unit.as_deref(),

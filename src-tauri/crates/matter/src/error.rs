@@ -2,6 +2,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use files::write::{WriteError, cure};
+use model::ExcerptReason;
+
+use crate::LostReview;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -42,6 +45,13 @@ pub enum Error {
     UnknownAuthority(String),
     #[error("{} cannot be verified: {reason}", path.display())]
     NotVerifiable { path: PathBuf, reason: String },
+    #[error("{0}")]
+    LostReview(LostReview),
+    #[error("{} does not hold this review’s entries, and they would be left behind. Choose a name that is not in use.", .0.display())]
+    AnotherReview(PathBuf),
+    /// Nothing could be read, whatever the files hold.
+    #[error("{0}")]
+    NoWorker(String),
     #[error("Cancelled. Nothing was written.")]
     Cancelled,
 }
@@ -65,6 +75,18 @@ impl Error {
         matches!(self, Self::Review(ReadOnly | Foreign | NotAFile | Damaged(_)))
     }
 
+    /// Whether the cure is to say where the review is.
+    pub fn has_lost_review(&self) -> bool {
+        matches!(self, Self::LostReview(_) | Self::Review(review::Error::Vanished))
+    }
+
+    pub(crate) fn unopened(why: &ExcerptReason) -> Self {
+        match why {
+            ExcerptReason::NoWorker(fault) => Self::NoWorker(fault.to_string()),
+            _ => Self::of_source(why.explain()),
+        }
+    }
+
     pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
         move |error| Self::Write { path: path.to_owned(), error }
     }
@@ -86,6 +108,16 @@ impl From<WriteError> for Error {
             WriteError::Exists(path) => Self::Exists(path),
             WriteError::NotReplaceable(path) => Self::NotReplaceable(path),
             WriteError::Failed { path, error } => Self::Write { path, error },
+        }
+    }
+}
+
+impl From<export::Error> for Error {
+    fn from(error: export::Error) -> Self {
+        match error {
+            export::Error::Write(error) => error.into(),
+            export::Error::NotVerifiable { path, reason } => Self::NotVerifiable { path, reason },
+            export::Error::TooMuchToScrub(_) | export::Error::Record(_) => Self::of_source(error),
         }
     }
 }

@@ -1,126 +1,112 @@
-//! An item's images: its excerpt's, and apart from them the reviewer's pins.
+//! Draws a citation's images: its excerpt's, and apart from them the reviewer's pins.
+
+use std::sync::OnceLock;
 
 use capture::{CAPTURE_DPI, Capture, Image, Picture, Subject};
-use handoff::{Authority, Fingerprint};
-use review::{EntryId, MatchKind, Pin, PinKind, Signed, Standing};
-use schemars::JsonSchema;
-use serde::Serialize;
+use model::{Authority, Citation, ExcerptReason, Fingerprint, NoSource};
+use review::{MatchKind, Pin, Signed, Standing};
 
-use crate::findings::capturable;
-use crate::status::{is_accepted, match_kind};
-use crate::{Accepted, Error, Item, Matter, Source, Watch, pins};
-
-pub struct Exhibit {
-    pub capture: Capture,
-    pub pins: Vec<PinExhibit>,
-    /// The review as it was when these were drawn.
-    pub standing: Standing,
-}
-
-pub struct PinExhibit {
-    pub record: PinRecord,
-    /// One for each of the record's images.
-    pub pngs: Vec<Vec<u8>>,
-}
-
-/// A passage that the reviewer chose. It is never the cite-check's excerpt.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-pub struct PinRecord {
-    pub id: EntryId,
-    pub kind: PinKind,
-    pub label: &'static str,
-    pub pinned_by: String,
-    pub pinned_at: String,
-    /// The source's words or, for a judged pin, the reviewer's statement.
-    pub words: String,
-    pub start: Option<usize>,
-    pub end: Option<usize>,
-    pub source: Option<Fingerprint>,
-    /// Why there is no image.
-    pub reason: Option<String>,
-    pub images: Vec<Image>,
-}
+use crate::{Accepted, Error, Exhibit, Matter, PinExhibit, PinRecord, Source, Watch, pins};
 
 impl Matter {
-    /// Draws one item's images. `accepted` adds to the review's own acceptances.
-    pub fn exhibit(&self, item: &Item, accepted: Accepted, watch: &Watch) -> Result<Exhibit, Error> {
-        let source = self.exhibit_source(item).map_err(str::to_owned);
-        let source = source.and_then(|it| self.source(&it.source_id).map_err(|error| error.to_string()));
-        self.draw_exhibit(item, source.as_deref().map_err(String::as_str), accepted, watch)
+    /// Draws one citation's images. `accepted` adds to the review's own acceptances.
+    pub fn exhibit(&self, citation: &Citation, accepted: Accepted, watch: &Watch) -> Result<Exhibit, Error> {
+        let source = self.exhibit_source(citation).map_err(ExcerptReason::NoSource);
+        let source = source.and_then(|authority| self.keep_source(&authority.id()));
+        self.draw_exhibit(citation, source.as_deref(), accepted, watch)
     }
 
-    /// Draws every item's images and hands each to `take`, from any thread, so that they need not all be in memory.
+    /// Draws every citation's images and hands each to `take`, from any thread, so that they need not all be in memory.
     /// The first failure cancels the watch and is returned.
     pub(crate) fn each_exhibit<'a, R: Send>(
         &'a self,
         accepted: Accepted,
         watch: &Watch,
-        take: impl Fn(&'a Item, Exhibit) -> Result<R, Error> + Sync,
+        take: impl Fn(&'a Citation, Exhibit) -> Result<R, Error> + Sync,
     ) -> Result<Vec<R>, Error> {
-        let failure = std::sync::OnceLock::new();
-        let work = |item: &'a Item, source: Result<&Source, &str>| {
-            let taken = self.draw_exhibit(item, source, accepted, watch).and_then(|exhibit| take(item, exhibit));
-            taken.map_err(|error| failure.set(error).map(|()| watch.cancel())).ok()
+        let failure = OnceLock::new();
+        let work = |citation: &&'a Citation, source: Result<&Source, &ExcerptReason>| match self
+            .draw_exhibit(citation, source, accepted, watch)
+            .and_then(|exhibit| take(citation, exhibit))
+        {
+            Ok(taken) => Some(taken),
+            Err(error) => {
+                failure.get_or_init(|| error);
+                watch.cancel();
+                None
+            }
         };
-        let results = self.walk("Capturing", self.run.items(), |item| self.exhibit_source(item), watch, work);
-        failure.into_inner().map_or(results, Err).map(|results| results.into_iter().flatten().collect())
+        let citations: Vec<_> = self.contents().citations().collect();
+        let results = self.walk("Capturing", &citations, |citation| self.exhibit_source(citation), watch, work);
+        match failure.into_inner() {
+            Some(error) => Err(error),
+            None => Ok(results?.into_iter().flatten().collect()),
+        }
     }
 
     /// A pin may stand in a source whose excerpt does not qualify for an image.
-    fn exhibit_source<'a>(&self, item: &'a Item) -> Result<&'a Authority, &'a str> {
-        capturable(item).or_else(|reason| if self.standing(item).pins.is_empty() { Err(reason) } else { item.source() })
+    fn exhibit_source<'a>(&self, citation: &'a Citation) -> Result<&'a Authority, NoSource> {
+        match citation.excerpt_source() {
+            Err(_) if !self.known_standing(citation).pins.is_empty() => citation.source(),
+            source => source,
+        }
     }
 
     fn draw_exhibit(
         &self,
-        item: &Item,
-        source: Result<&Source, &str>,
+        citation: &Citation,
+        source: Result<&Source, &ExcerptReason>,
         accepted: Accepted,
         watch: &Watch,
     ) -> Result<Exhibit, Error> {
-        let standing = self.standing(item);
-        let authority = item.source().ok();
+        let standing = self.known_standing(citation);
+        let authority = citation.source().ok();
         let subject = Subject {
-            evidence_id: item.id.to_string(),
+            evidence_id: citation.id.to_string(),
             source_id: authority.map(|it| it.source_id.clone()),
-            source_name: authority.map_or(item.citation(), Authority::name).to_owned(),
-            excerpt: item.row.source_excerpt.clone().unwrap_or_default(),
-            locator: item.locator().map(str::to_owned),
+            source_name: citation.source_name().to_owned(),
+            excerpt: citation.given_excerpt.clone().unwrap_or_default(),
+            locator: citation.pinpoint.clone(),
         };
-        let capture = match capturable(item).and(source) {
-            Ok(source) => capture(source, &subject, accepted, &standing, watch),
-            Err(reason) => Capture::unsought(&subject, model::ExcerptReason::Unreadable(reason.into())),
+        let capture = match (citation.excerpt_source(), source) {
+            (Err(why), _) => Capture::unsought(&subject, ExcerptReason::NoSource(why)),
+            (_, Err(why)) => Capture::unsought(&subject, why.clone()),
+            (_, Ok(source)) => self.capture(citation, source, &subject, (accepted, &standing), watch),
         };
-        self.remember(item, capture.finding.clone(), watch)?;
-        let file = || authority.and_then(|it| self.run.source_fingerprint(&it.source_id).ok());
+        self.remember(citation, capture.finding.clone(), watch)?;
+        let file = || self.run.shelf().known(&authority?.id())?.ok();
         let pins = standing.pins.iter().map(|pin| draw_pin(pin, &subject.source_name, source, file(), watch)).collect();
-        Ok(Exhibit { capture, pins, standing })
+        let supplied = standing.images.iter().map(|it| self.supplied_image(&it.image.value.file));
+        Ok(Exhibit { capture, pins, supplied: supplied.collect::<Result<_, _>>()?, standing })
     }
-}
 
-fn capture(source: &Source, subject: &Subject, asked: Accepted, standing: &Standing, watch: &Watch) -> Capture {
-    let typographic = asked.typographic || standing.acceptance(MatchKind::Typographic).is_some();
-    let ocr = asked.ocr || standing.acceptance(MatchKind::Ocr).is_some();
-    let capture = source.capture(subject, Accepted { typographic, ocr }, watch);
-    let holds = match match_kind(&capture.finding) {
-        _ if capture.pngs.is_empty() || is_accepted(&capture.finding, standing) => true,
-        Some(MatchKind::Typographic) => asked.typographic,
-        Some(MatchKind::Ocr) => asked.ocr,
-        None => true,
-    };
-    if holds { capture } else { source.capture(subject, asked, watch) }
+    /// Drawn first as if the review's acceptances held, which they do unless the words have come out differently.
+    fn capture(
+        &self,
+        citation: &Citation,
+        source: &Source,
+        subject: &Subject,
+        (asked, standing): (Accepted, &Standing),
+        watch: &Watch,
+    ) -> Capture {
+        let typographic = asked.typographic || standing.acceptance(MatchKind::Typographic).is_some();
+        let ocr = asked.ocr || standing.acceptance(MatchKind::Ocr).is_some();
+        let capture = source.capture(subject, Accepted { typographic, ocr }, watch);
+        let awaits = || self.assessment(citation, Some(&capture.finding), None, standing, asked).awaits_acceptance();
+        if !capture.pngs.is_empty() && awaits() { source.capture(subject, asked, watch) } else { capture }
+    }
 }
 
 fn draw_pin(
     signed: &Signed<Pin>,
     name: &str,
-    source: Result<&Source, &str>,
+    source: Result<&Source, &ExcerptReason>,
     file: Option<Fingerprint>,
     watch: &Watch,
 ) -> PinExhibit {
     let pin = &signed.value;
     let pictures = source
-        .map_err(str::to_owned)
+        .map_err(|why| why.explain().to_string())
         .and_then(|source| source.draw(&pins::places(pin, source, watch)?).map_err(|error| error.to_string()));
     let reason = pictures.as_ref().err().cloned();
     let described = |(picture, number): (Picture, usize)| {

@@ -3,81 +3,98 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use handoff::{Authority, EvidenceId};
+use model::{Citation, EvidenceId, ExcerptReason, Explanation};
 
-use crate::{Error, Finding, Item, Matter, Outcome, Source, Watch, lock};
+use crate::{Error, Finding, Matter, Outcome, Quotations, Source, Watch, lock};
 
 pub(crate) type Findings = HashMap<EvidenceId, Arc<Finding>>;
 
 impl Matter {
-    /// Seeks the item's excerpt, unless that has been done and the file is still the same.
-    pub fn finding(&self, item: &Item, watch: &Watch) -> Result<Arc<Finding>, Error> {
-        let source_id = capturable(item).map(|authority| &authority.source_id).map_err(Error::of_source);
+    /// Seeks the citation's excerpt, unless that has been done and the file is still the same.
+    pub fn finding(&self, citation: &Citation, watch: &Watch) -> Result<Arc<Finding>, Error> {
+        let source_id = match citation.excerpt_source() {
+            Ok(authority) => authority.id(),
+            Err(why) => return Ok(Arc::new(Finding::unsought(ExcerptReason::NoSource(why)))),
+        };
+        self.look_at(&source_id);
         // A file that could not be opened is tried again, as the cause may have passed.
-        let known = self.known_finding(item).filter(|finding| finding.outcome != Outcome::NotAttempted);
-        if let (Some(known), Ok(source_id)) = (known, &source_id)
-            && self.run.source_fingerprint(source_id).is_ok()
-        {
+        if let Some(known) = self.known_finding(citation).filter(|finding| finding.outcome != Outcome::NotAttempted) {
             return Ok(known);
         }
-        let source = source_id.and_then(|id| self.source(id)).map_err(|error| error.to_string());
-        self.remember(item, seek(item, source.as_deref().map_err(String::as_str), watch), watch)
+        let source = self.keep_source(&source_id);
+        self.remember(citation, seek(citation, source.as_deref(), watch), watch)
     }
 
     /// What is known without reading anything. None until the excerpt has been sought.
-    pub fn known_finding(&self, item: &Item) -> Option<Arc<Finding>> {
-        match capturable(item) {
-            Ok(_) => lock(&self.findings).get(&item.id).cloned(),
-            Err(reason) => Some(Arc::new(Finding::unsought(model::ExcerptReason::Unreadable(reason.into())))),
-        }
+    pub fn known_finding(&self, citation: &Citation) -> Option<Arc<Finding>> {
+        let why = match (citation.excerpt_source(), self.change_while_open(citation)) {
+            (Err(why), _) => ExcerptReason::NoSource(why),
+            (_, Some(change)) => ExcerptReason::Unreadable(change),
+            (Ok(_), None) => return lock(&self.findings).get(&citation.id).cloned(),
+        };
+        Some(Arc::new(Finding::unsought(why)))
     }
 
-    /// Seeks every excerpt not yet sought, calling `found` from any thread as each becomes known.
-    pub fn seek_all(&self, watch: &Watch, found: impl Fn(&Item) + Sync) -> Result<(), Error> {
-        self.seek_where(|_| true, watch, found)
+    /// Why what was found in the citation's source no longer holds, if the file has been replaced or removed.
+    pub(crate) fn change_while_open(&self, citation: &Citation) -> Option<Explanation> {
+        Some(self.run.shelf().change(&citation.source().ok()?.id())?.explain())
     }
 
-    /// As [`Matter::seek_all`], but leaves every source that may need OCR, whose minutes would hold up the rest.
+    /// Seeks every excerpt and quotation, scans last. After it no assessment is pending.
+    pub fn survey(&self, watch: &Watch) -> Result<Quotations, Error> {
+        self.seek_unscanned(watch)?;
+        let quotations = self.check_quotations(watch)?;
+        self.seek_where(|_| true, watch, |_| ())?;
+        Ok(quotations)
+    }
+
+    /// Seeks every excerpt but those in a source that may need OCR, whose minutes would hold up the rest.
     pub fn seek_unscanned(&self, watch: &Watch) -> Result<(), Error> {
         self.seek_where(|source| source.text().unread_pages().is_empty(), watch, |_| ())
     }
 
-    fn seek_where(
+    /// Calls `found` from any thread as each excerpt becomes known.
+    pub(crate) fn seek_where(
         &self,
         wanted: impl Fn(&Source) -> bool + Sync,
         watch: &Watch,
-        found: impl Fn(&Item) + Sync,
+        found: impl Fn(&Citation) + Sync,
     ) -> Result<(), Error> {
-        let items: Vec<_> = self.run.items().iter().filter(|item| self.known_finding(item).is_none()).collect();
-        let work = |item: &&Item, source: Result<&Source, &str>| {
+        let unsought: Vec<_> = self.contents().citations().filter(|it| self.known_finding(it).is_none()).collect();
+        let work = |citation: &&Citation, source: Result<&Source, &ExcerptReason>| {
             if source.is_ok_and(|source| !wanted(source)) {
-                return;
+                return Ok(());
             }
-            if self.known_finding(item).is_some() || self.remember(item, seek(item, source, watch), watch).is_ok() {
-                found(item);
+            if self.known_finding(citation).is_none() {
+                self.remember(citation, seek(citation, source, watch), watch)?;
             }
+            found(citation);
+            Ok(())
         };
-        self.walk("Finding excerpts", &items, |item| capturable(item), watch, work).map(drop)
+        self.walk("Finding excerpts", &unsought, |citation| citation.excerpt_source(), watch, work)?
+            .into_iter()
+            .collect()
     }
 
-    /// A search that was cancelled may have missed the passage, so it is never kept.
-    pub(crate) fn remember(&self, item: &Item, finding: Finding, watch: &Watch) -> Result<Arc<Finding>, Error> {
+    /// Keeps only what says something of the file. A search that was cancelled may have missed the passage.
+    pub(crate) fn remember(&self, citation: &Citation, finding: Finding, watch: &Watch) -> Result<Arc<Finding>, Error> {
         if watch.is_cancelled() {
             return Err(Error::Cancelled);
         }
+        if let Some(why @ ExcerptReason::NoWorker(_)) = &finding.why {
+            return Err(Error::unopened(why));
+        }
         let finding = Arc::new(finding);
-        lock(&self.findings).insert(item.id.clone(), finding.clone());
+        if self.change_while_open(citation).is_none() {
+            lock(&self.findings).insert(citation.id.clone(), finding.clone());
+        }
         Ok(finding)
     }
 }
 
-pub(crate) fn capturable(item: &Item) -> Result<&Authority, &str> {
-    item.capturable().map(|(authority, _)| authority)
-}
-
-fn seek(item: &Item, source: Result<&Source, &str>, watch: &Watch) -> Finding {
-    match (item.capturable(), source) {
-        (Ok((_, excerpt)), Ok(source)) => source.seek(excerpt, item.locator(), watch),
-        (Err(reason), _) | (_, Err(reason)) => Finding::unsought(model::ExcerptReason::Unreadable(reason.into())),
+pub(crate) fn seek(citation: &Citation, source: Result<&Source, &ExcerptReason>, watch: &Watch) -> Finding {
+    match source {
+        Ok(source) => source.seek(citation.excerpt().unwrap_or_default(), citation.pinpoint.as_deref(), watch),
+        Err(why) => Finding::unsought(why.clone()),
     }
 }

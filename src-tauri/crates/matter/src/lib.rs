@@ -1,124 +1,124 @@
-//! One open run: all that the window and the command line call.
+//! One open matter: its caches and its entries, and a facade over the crates that do the work.
 //!
-//! A [`Matter`] joins the handoff, its sources and the lawyer's review. It is shared between threads, and every method
-//! takes `&self`. Methods that take a [`Watch`] may be slow, report progress to it and stop when it is cancelled.
+//! A [`Matter`] is shared between threads, and every method takes `&self`. Methods that take a [`Watch`] may be slow,
+//! report progress to it and stop when it is cancelled. Those named `known_…`, and [`Matter::assess`], read no file.
 
-mod attention;
+mod assessed;
 mod audit;
-mod capture_folder;
 mod check;
 mod entries;
 mod error;
 mod exhibit;
-mod export;
+mod exports;
 mod findings;
+pub mod log;
 mod notes;
 mod output;
 mod pins;
 mod quotations;
 mod quoted_source;
+mod released;
 mod sources;
-mod status;
-mod verify;
+mod standing;
+mod undo;
 mod walk;
+mod whereabouts;
+mod withheld;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use attention::{Attention, Concern};
+pub use assess::{Assessment, Attention, Concern};
+pub use assessed::Assessed;
 pub use audit::{AuditOptions, AuditSummary, LinkAudit, LinkHost, LinkVerdict};
 pub use capture::{Accepted, Engine, Finding, Outcome, Settings, Source, Step, Watch, serve_if_worker};
-pub use capture_folder::{CaptureSummary, Captures};
 pub use check::{Check, CheckedItem};
 pub use error::Error;
-pub use exhibit::{Exhibit, PinExhibit, PinRecord};
-pub use export::{ExportFormat, ExportOptions, ExportPlan, ExportSummary, Images, PlannedAuthority};
+pub use export::verify::{Difference, Verification};
+pub use export::{
+    CaptureSummary, Captures, Exhibit, ExportFormat, ExportOptions, ExportPlan, ExportSummary, Images, PinExhibit,
+    PinRecord, PlannedAuthority,
+};
 pub use files::write::Existing;
 pub use handoff::{Choice, Item, Run};
 pub use locate::{Change, ChangeKind};
+pub use model::{Citation, Contents};
 pub use notes::{MissingLink, NoteResult, Notes, NotesError, NotesSummary, check_notes};
 pub use output::write_whole;
 pub use pins::Pinned;
 pub use quotations::{Quotations, RowQuotations, UnpairedQuotation};
 pub use quotes::{Alteration, QuotationFinding, QuotationOutcome};
+pub use released::Status;
 pub use review::{Decision, Verdict};
-pub use status::Status;
-pub use verify::{Difference, Verification};
-pub use {capture, handoff, review};
+pub use standing::Removed;
+pub use undo::Undone;
+pub use whereabouts::{LostReview, MovedReviews};
+pub use {assess, capture, handoff, model, review};
 
-/// How to open a run.
+/// How to open a matter.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub choice: Choice,
     /// The review file, where it is not the usual one in the run root.
     pub review: Option<PathBuf>,
+    /// Where to look for the review when none is named.
+    pub moved: MovedReviews,
 }
 
 pub struct Matter {
     pub(crate) run: Run,
     pub(crate) engine: Engine,
-    review: Mutex<Arc<review::Review>>,
+    review: Mutex<whereabouts::Kept>,
+    traced: standing::Traced,
     sources: Mutex<sources::OpenSources>,
     findings: Mutex<findings::Findings>,
     quotations: quotations::Known,
 }
 
 impl Matter {
-    /// Reads the handoff and the review. Reads no authority, starts no worker and writes nothing.
+    /// Reads the handoff and the review, and digests the authorities that have entries. Starts no worker and writes
+    /// nothing. A review that cannot be found is no error here: see [`Matter::lost_review`].
     pub fn open(path: &Path, options: &Options, engine: Engine) -> Result<Self, Error> {
         let run = Run::open(path, &options.choice)?;
-        let review_path = options.review.clone().unwrap_or_else(|| run.root().join(review::FILE_NAME));
-        let review = Mutex::new(open_review(&run, review_path)?);
-        Ok(Self {
+        let matter = Self {
+            review: Mutex::new(whereabouts::Kept::find(&run, options)?),
             run,
             engine,
-            review,
+            traced: Default::default(),
             sources: Mutex::default(),
             findings: Mutex::default(),
             quotations: Default::default(),
-        })
+        };
+        matter.digest_reviewed();
+        Ok(matter)
     }
 
+    pub fn contents(&self) -> &Contents {
+        self.run.contents()
+    }
+
+    /// The importer's own record, with the producer's fields.
     pub fn run(&self) -> &Run {
         &self.run
     }
 
-    pub fn item(&self, evidence_id: &str) -> Result<&Item, Error> {
-        self.run.item(evidence_id).ok_or_else(|| Error::UnknownItem(evidence_id.to_owned()))
+    pub fn citation(&self, evidence_id: &str) -> Result<&Citation, Error> {
+        self.contents().citation(evidence_id).ok_or_else(|| Error::UnknownItem(evidence_id.to_owned()))
     }
 
-    pub(crate) fn review(&self) -> Arc<review::Review> {
-        lock(&self.review).clone()
+    /// What the user should know about the matter's files, from those that have been read so far.
+    pub fn known_warnings(&self) -> Vec<String> {
+        let mut warnings = self.contents().warnings.clone();
+        let changes = self.contents().authorities.iter().filter_map(|it| self.run.known_change(it));
+        warnings.extend(changes.map(|change| change.to_string()));
+        warnings
     }
 
-    pub fn review_path(&self) -> PathBuf {
-        self.review().path().to_owned()
+    /// As [`Matter::known_warnings`], having read every authority whose digest the cite-check recorded.
+    pub fn warnings(&self) -> Vec<String> {
+        let changes = self.contents().authorities.iter().filter_map(|it| self.run.change_since_check(&it.source_id));
+        self.contents().warnings.iter().cloned().chain(changes).collect()
     }
-
-    /// Takes in what other processes have added to the review.
-    pub fn refresh_review(&self) -> Result<(), Error> {
-        Ok(self.review().refresh().map(drop)?)
-    }
-
-    /// Keeps the review in another file from now on, as when the run's folder is read-only. A new file starts as a
-    /// copy of the present one, so that nothing already recorded is left behind.
-    pub fn use_review(&self, path: &Path) -> Result<(), Error> {
-        let present = self.review_path();
-        if present.is_file() && !path.exists() {
-            let copy = |out: &mut dyn std::io::Write| std::io::copy(&mut std::fs::File::open(&present)?, out).map(drop);
-            self.write_file(path, Existing::Keep, copy)?;
-        }
-        *lock(&self.review) = open_review(&self.run, path.to_owned())?;
-        Ok(())
-    }
-}
-
-fn open_review(run: &Run, path: PathBuf) -> Result<Arc<review::Review>, Error> {
-    // SQLite would take an empty authority for a new database.
-    if path.metadata().is_ok_and(|file| file.len() == 0) && run.owns(&path) {
-        return Err(Error::RunsOwnFile(path));
-    }
-    Ok(Arc::new(review::Review::open(path)?))
 }
 
 /// Every value behind these locks is a cache that is whole between statements, so a poisoned one is still good.

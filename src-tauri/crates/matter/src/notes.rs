@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use capture::fan_out;
-use handoff::limits::MEGABYTE;
-use handoff::{Folder, ReadError};
+use files::limits::MEGABYTE;
+use files::{Folder, ReadError};
 use links::Url;
 use locate::Change;
 use quotes::{Claim, Note, QuotationFinding, QuotationOutcome, check_verbatim};
@@ -26,6 +26,8 @@ pub enum NotesError {
     Root(PathBuf, ReadError),
     #[error("The note {} cannot be read. {}", .0.display(), .1)]
     Note(PathBuf, ReadError),
+    #[error(transparent)]
+    NoWorker(capture::Error),
 }
 
 /// What `citelight notes --json` prints.
@@ -73,9 +75,9 @@ pub struct MissingLink {
 /// Checks the notes at `paths`, which are files or folders. Each source is read once, however many notes quote it.
 pub fn check_notes(paths: &[PathBuf], root: &Path, engine: &Engine, watch: &Watch) -> Result<Notes, NotesError> {
     let folder = Folder::open(root).map_err(|error| NotesError::Root(root.to_owned(), error))?;
-    let files = find_notes(paths)?;
+    let notes = find_notes(paths)?;
     let read =
-        fan_out(&files, |path| read_note(path, folder.root()).map_err(|error| NotesError::Note(path.clone(), error)));
+        fan_out(&notes, |path| read_note(path, folder.root()).map_err(|error| NotesError::Note(path.clone(), error)));
     let (mut results, mut missing_links) = (Vec::new(), Vec::new());
     for note in read {
         let (claims, missing) = note?;
@@ -93,7 +95,11 @@ pub fn check_notes(paths: &[PathBuf], root: &Path, engine: &Engine, watch: &Watc
     let check_source = |(path, quotes): &(&String, &Vec<(usize, String)>)| {
         let file = folder.read(path).map_err(|error| error.to_string());
         sources_read.fetch_add(usize::from(file.is_ok()), Ordering::Relaxed);
-        let source = file.and_then(|file| engine.open(file).map_err(|error| error.to_string()));
+        let source = match file.map(|file| engine.open(file)) {
+            Ok(Err(error @ capture::Error::CannotStart(_))) => return Err(NotesError::NoWorker(error)),
+            Ok(opened) => opened.map_err(|error| error.to_string()),
+            Err(reason) => Err(reason),
+        };
         let findings = fan_out(quotes, |(index, quote)| match &source {
             Ok(source) => (*index, check_in(source, None, watch, |source| check_verbatim(quote, source))),
             Err(reason) => (*index, QuotationFinding::unresolved(quote, reason)),
@@ -103,9 +109,10 @@ pub fn check_notes(paths: &[PathBuf], root: &Path, engine: &Engine, watch: &Watc
             done: done.fetch_add(1, Ordering::Relaxed) + 1,
             total: by_source.len(),
         });
-        findings
+        Ok(findings)
     };
-    for (index, finding) in fan_out(&by_source.iter().collect::<Vec<_>>(), check_source).into_iter().flatten() {
+    let checked: Result<Vec<_>, _> = fan_out(&by_source.iter().collect::<Vec<_>>(), check_source).into_iter().collect();
+    for (index, finding) in checked?.into_iter().flatten() {
         if let Some(result) = results.get_mut(index) {
             (result.outcome, result.reason, result.difference) = (finding.outcome, finding.reason, finding.redline);
         }
@@ -122,7 +129,7 @@ pub fn check_notes(paths: &[PathBuf], root: &Path, engine: &Engine, watch: &Watc
         mismatch: count(QuotationOutcome::Mismatch),
         unresolved: count(QuotationOutcome::Unresolved),
     };
-    let (notes_read, sources_read) = (files.len(), sources_read.into_inner());
+    let (notes_read, sources_read) = (notes.len(), sources_read.into_inner());
     Ok(Notes { schema_version: SCHEMA_VERSION, summary, results, missing_links, notes_read, sources_read })
 }
 
@@ -160,7 +167,7 @@ fn read_note(path: &Path, root: &Path) -> Result<(Vec<NoteResult>, Vec<MissingLi
     if path.metadata()?.len() > NOTE_BYTES {
         return Err(ReadError::TooLarge(NOTE_BYTES));
     }
-    let note = Note::read(&encoding_rs::UTF_8.decode(&std::fs::read(path)?).0);
+    let note = Note::read(&files::decode(&std::fs::read(path)?));
     let (place, file) = (path.canonicalize()?, path.display().to_string());
     let result = |Claim { line, quote, target }| {
         let source = target

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use files::path::resolved;
 use files::write::check_file;
 
 use crate::{Error, Existing, Matter};
@@ -26,7 +27,7 @@ impl Matter {
 
     pub(crate) fn check_not_own(&self, path: &Path) -> Result<(), Error> {
         let reviews = [self.review_path(), self.run.root().join(review::FILE_NAME)];
-        let is_review = reviews.iter().any(|review| handoff::resolved(review) == handoff::resolved(path));
+        let is_review = reviews.iter().any(|review| resolved(review) == resolved(path));
         if is_review || self.run.owns(path) { Err(Error::RunsOwnFile(path.to_owned())) } else { Ok(()) }
     }
 }

@@ -3,17 +3,20 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Mutex, Weak};
 
-use crate::{Error, Item, Matter, Source, lock};
+use files::ReadError;
+use model::{Citation, ExcerptReason, SourceId};
+
+use crate::{Error, Matter, Source, lock};
 
 /// Enough to step between the authorities of one paragraph without reopening any.
 const KEPT: usize = 6;
 /// The latest source is kept whatever its size.
-const KEPT_BYTES: u64 = 256 * handoff::limits::MEGABYTE;
+const KEPT_BYTES: u64 = 256 * files::limits::MEGABYTE;
 
 #[derive(Default)]
 pub(crate) struct OpenSources {
     /// Each slot is locked while its source opens, so that two threads that want it read it once.
-    slots: HashMap<String, Arc<Mutex<Weak<Source>>>>,
+    slots: HashMap<SourceId, Arc<Mutex<Weak<Source>>>>,
     /// With their lengths, latest first.
     kept: VecDeque<(Arc<Source>, u64)>,
 }
@@ -21,6 +24,15 @@ pub(crate) struct OpenSources {
 impl Matter {
     /// An authority, open for reading. Refuses one whose file has changed since it was first read.
     pub fn source(&self, source_id: &str) -> Result<Arc<Source>, Error> {
+        self.keep_source(&SourceId::new(source_id)).map_err(|why| Error::unopened(&why))
+    }
+
+    /// The source that may be shown beside a citation, or the reason that none may.
+    pub fn source_of(&self, citation: &Citation) -> Result<Arc<Source>, Error> {
+        self.source(&citation.source().map_err(|why| Error::of_source(why.words()))?.source_id)
+    }
+
+    pub(crate) fn keep_source(&self, source_id: &SourceId) -> Result<Arc<Source>, ExcerptReason> {
         let source = self.borrow_source(source_id)?;
         let length = self.run.source_length(source_id).unwrap_or_default();
         let kept = &mut lock(&self.sources).kept;
@@ -32,21 +44,17 @@ impl Matter {
         Ok(source)
     }
 
-    /// The source that may be shown beside an item, or the reason that none may.
-    pub fn source_of(&self, item: &Item) -> Result<Arc<Source>, Error> {
-        self.source(&item.source().map_err(Error::of_source)?.source_id)
-    }
-
-    /// As [`Matter::source`], but closed when the caller is done, so that a batch does not push out what is being read.
-    pub(crate) fn borrow_source(&self, source_id: &str) -> Result<Arc<Source>, Error> {
-        let slot = lock(&self.sources).slots.entry(source_id.to_owned()).or_default().clone();
+    /// Closed when the caller is done, so that a batch does not push out what is being read.
+    pub(crate) fn borrow_source(&self, source_id: &SourceId) -> Result<Arc<Source>, ExcerptReason> {
+        let unread = |error: ReadError| ExcerptReason::Unreadable(error.explain());
+        let slot = lock(&self.sources).slots.entry(source_id.clone()).or_default().clone();
         let mut slot = lock(&slot);
         if let Some(source) = slot.upgrade() {
-            self.run.source_fingerprint(source_id).map_err(Error::of_source)?;
+            self.run.shelf().look(source_id).map_err(unread)?;
             return Ok(source);
         }
-        let file = self.run.read_source(source_id).map_err(Error::of_source)?;
-        let source = Arc::new(self.engine.open(file).map_err(Error::of_source)?);
+        let file = self.run.shelf().read(source_id).map_err(unread)?;
+        let source = Arc::new(self.engine.open(file).map_err(|error| capture::unreadable(&error))?);
         *slot = Arc::downgrade(&source);
         Ok(source)
     }

@@ -1,13 +1,48 @@
 //! A matter as Citelight thinks of it, whatever it was imported from. Nothing here reads or writes a file.
+//!
+//! An importer fills [`Contents`] with [`Citation`]s. Each has a [`Wording`], which is what a verdict stands on.
 
+mod account;
+mod authority;
 mod axes;
+mod citation;
+mod contents;
 mod fingerprint;
+mod id;
+mod limitation;
 mod link;
 mod name;
+mod origin;
+mod problem;
 mod reason;
+pub mod sentence;
+mod unit;
+mod verdict;
+mod wording;
 
+pub use account::{Account, Fault, Opinion, Severity};
+pub use authority::{Authority, ContentIdentity, Readability};
 pub use axes::{Coverage, Currentness, Support};
+pub use citation::{BriefChange, Citation, Place};
+pub use contents::{Contents, Imported, Target};
 pub use fingerprint::Fingerprint;
-pub use link::safe_link;
+pub use id::{EvidenceId, MatterId, SourceId};
+pub use limitation::{Limitation, LimitationOrigin};
+pub use link::{Link, LinkStatus, safe_link};
 pub use name::last_segment;
+pub use origin::Origin;
+pub use problem::{Problem, ProblemCode, quoted};
 pub use reason::*;
+pub use unit::{Unit, UnitKind, UnitState};
+pub use verdict::{MatchKind, Verdict};
+pub use wording::{Likeness, Part, Wording};
+
+/// The text, unless it is missing or blank.
+pub fn filled(field: &Option<String>) -> Option<&str> {
+    field.as_deref().filter(|text| !text.trim().is_empty())
+}
+
+/// "1 citation", "2 citations".
+pub fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}

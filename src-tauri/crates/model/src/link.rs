@@ -1,6 +1,39 @@
-//! The one rule for turning untrusted text into a link.
+//! A citation's link, and the one rule for turning untrusted text into one.
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use url::Url;
+
+#[derive(Clone, Debug)]
+pub struct Link {
+    /// Untrusted: pass it through [`safe_link`].
+    pub url: String,
+    /// What the page should be called. Where there are none, they are taken from the citation.
+    pub names: Vec<String>,
+    pub date: Option<String>,
+    /// The claim is about the present.
+    pub current: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum LinkStatus {
+    Verified,
+    Contradicted,
+    UnverifiedSuspicious,
+    UnverifiedButPlausible,
+}
+
+impl LinkStatus {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Verified => "Link verified",
+            Self::Contradicted => "The linked page disagrees",
+            Self::UnverifiedSuspicious => "Link not verified, and suspicious",
+            Self::UnverifiedButPlausible => "Link could not be checked",
+        }
+    }
+}
 
 /// The URL, if it is absolute `http` or `https` with no credentials and no control character.
 pub fn safe_link(text: &str) -> Option<Url> {

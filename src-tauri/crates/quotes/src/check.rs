@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use locate::{Folding, Passage, Text};
+use model::Explanation;
 
 use crate::align::align;
 use crate::context::SENTENCE_TOKENS;
@@ -49,8 +50,8 @@ impl<'a> Searched<'a> {
 }
 
 pub(crate) fn concealed(quote: &str) -> QuotationFinding {
-    let reason =
-        "The closest words in the file are ones that a reader cannot see, so they confirm nothing. Look at the page.";
+    let cause = "The closest words in the file are ones that a reader cannot see, so they confirm nothing.";
+    let reason = Explanation::new(cause, "Look at the page.");
     QuotationFinding { concealed: true, ..QuotationFinding::unresolved(quote, reason) }
 }
 
@@ -76,7 +77,8 @@ impl Quotation {
             return QuotationFinding::unresolved(&self.text, "The quotation has no words outside its brackets.");
         }
         if self.tokens.len() > MOST_TOKENS {
-            let reason = "The quotation is over 2,000 words and marks long, and is not in the source exactly. Check it in shorter parts.";
+            let cause = "The quotation is over 2,000 words and marks long, and is not in the source exactly.";
+            let reason = Explanation::new(cause, "Check it in shorter parts.");
             return self.found_whole(source).unwrap_or_else(|| QuotationFinding::unresolved(&self.text, reason));
         }
         // A short quotation is halved, so that one half survives a changed word.
@@ -108,7 +110,7 @@ impl Quotation {
         };
         let mut finding = finding.unwrap_or_else(absent);
         if seen.is_none_or(Reading::has_fault) && self.is_spliced(source) {
-            finding.reason = Some("Each part is in the source, but they are out of order or far apart.".into());
+            finding = finding.explained("Each part is in the source, but they are out of order or far apart.");
             finding.is_close = true;
         }
         finding

@@ -1,6 +1,7 @@
 //! What the check says of one quotation.
 
 use locate::{Change, Passage};
+use model::Explanation;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -46,6 +47,9 @@ pub struct QuotationFinding {
     /// The brief's words, without emphasis marks.
     pub quote: String,
     pub outcome: QuotationOutcome,
+    #[serde(skip)]
+    pub why: Option<Explanation>,
+    /// The same, in one piece.
     pub reason: Option<String>,
     /// The brief against the source. Empty where nothing in the source is close.
     pub redline: Vec<Change>,
@@ -63,11 +67,12 @@ pub struct QuotationFinding {
 }
 
 impl QuotationFinding {
-    pub(crate) fn bare(quote: &str, outcome: QuotationOutcome, reason: Option<String>) -> Self {
+    pub(crate) fn bare(quote: &str, outcome: QuotationOutcome, why: Option<Explanation>) -> Self {
         Self {
             quote: quote.to_owned(),
             outcome,
-            reason,
+            reason: why.as_ref().map(Explanation::to_string),
+            why,
             redline: Vec::new(),
             alterations: Vec::new(),
             cut_short: false,
@@ -78,16 +83,17 @@ impl QuotationFinding {
         }
     }
 
-    pub fn unresolved(quote: &str, reason: impl Into<String>) -> Self {
+    pub fn unresolved(quote: &str, reason: impl Into<Explanation>) -> Self {
         Self::bare(quote, QuotationOutcome::Unresolved, Some(reason.into()))
     }
 
-    pub fn explained(self, reason: impl Into<String>) -> Self {
-        Self { reason: Some(reason.into()), ..self }
+    pub fn explained(self, reason: impl Into<Explanation>) -> Self {
+        let why = reason.into();
+        Self { reason: Some(why.to_string()), why: Some(why), ..self }
     }
 
     /// The same comparison, from which no conclusion can be drawn.
-    pub fn doubted(self, reason: impl Into<String>) -> Self {
+    pub fn doubted(self, reason: impl Into<Explanation>) -> Self {
         Self { outcome: QuotationOutcome::Unresolved, ..self.explained(reason) }
     }
 

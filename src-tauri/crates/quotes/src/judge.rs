@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use locate::{NearMiss, Passage, Text};
+use model::Explanation;
 
 use crate::align::{Alignment, How, Step};
 use crate::check::Searched;
@@ -14,11 +15,10 @@ use crate::stretch::Stretch;
 use crate::tokens::{Token, count_words, shown};
 
 /// Why a difference may be the text layer's and not the quotation's, if it may.
-pub(crate) fn lost_ligature(miss: &NearMiss) -> Option<String> {
+pub(crate) fn lost_ligature(miss: &NearMiss) -> Option<Explanation> {
     let (quoted, layer) = miss.lost_ligature()?;
-    Some(format!(
-        "The file's text reads “{layer}” for “{quoted}”, as happens when a PDF loses a joined letter. Look at the page."
-    ))
+    let cause = format!("The file's text reads “{layer}” for “{quoted}”, as happens when a PDF loses a joined letter.");
+    Some(Explanation::new(cause, "Look at the page."))
 }
 
 /// A quotation laid over one stretch of the source.
@@ -88,10 +88,10 @@ impl<'a> Reading<'a> {
             hides: if may_show(hidden) { self.stretch.shown(hidden.clone()).trim().to_owned() } else { String::new() },
         };
         let abuse = marked.iter().find_map(|(step, hidden)| self.abuse(step, hidden.clone()));
-        let (outcome, reason) = match abuse.or_else(|| self.unmarked_change()) {
+        let (outcome, reason) = match abuse.map(Explanation::from).or_else(|| self.unmarked_change()) {
             Some(reason) => match self.lost_ligature().filter(|_| abuse.is_none()) {
                 Some(doubt) => (QuotationOutcome::Unresolved, Some(doubt)),
-                None => (QuotationOutcome::Mismatch, Some(reason.to_owned())),
+                None => (QuotationOutcome::Mismatch, Some(reason)),
             },
             None if marked.is_empty() => (QuotationOutcome::Match, None),
             None => (QuotationOutcome::Altered, None),
@@ -165,7 +165,7 @@ impl<'a> Reading<'a> {
         }
     }
 
-    fn lost_ligature(&self) -> Option<String> {
+    fn lost_ligature(&self) -> Option<Explanation> {
         let unmarked = self.steps.iter().filter(|step| matches!(step.how, How::Fault | How::Slip));
         let changes = |step: &Step| {
             locate::redline(self.quotation.wording(step.quote.clone()), self.stretch.shown(step.source.clone()))
@@ -177,11 +177,12 @@ impl<'a> Reading<'a> {
         })
     }
 
-    fn unmarked_change(&self) -> Option<&'static str> {
+    fn unmarked_change(&self) -> Option<Explanation> {
         if self.has_fault() {
-            return Some("The words differ from the source's, and nothing marks the change.");
+            return Some("The words differ from the source's, and nothing marks the change.".into());
         }
         let has_slip = self.steps.iter().any(|step| step.how == How::Slip);
-        has_slip.then_some("The words are the source's, but a capital or punctuation mark differs. Restore it, or put the change in brackets.")
+        let cause = "The words are the source's, but a capital or punctuation mark differs.";
+        has_slip.then(|| Explanation::new(cause, "Restore it, or put the change in brackets."))
     }
 }

@@ -10,7 +10,7 @@ const LAYOUT_ONLY: Folding = Folding { quote_style: true, compatibility: true, .
 
 pub fn check_verbatim(quote: &str, source: &Searched) -> QuotationFinding {
     let quote = quote.split_whitespace().collect::<Vec<_>>().join(" ");
-    let bare = |outcome, reason: Option<&str>| QuotationFinding::bare(&quote, outcome, reason.map(str::to_owned));
+    let bare = |outcome, reason: Option<&str>| QuotationFinding::bare(&quote, outcome, reason.map(Into::into));
     let mut found = source.text.find(&quote, LAYOUT_ONLY);
     found.retain(|passage| keeps_words_whole(source.text, passage));
     if let Some(passage) = found.iter().find(|passage| (source.visible)(passage)) {

@@ -27,30 +27,28 @@ pub fn write_html(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 
 /// The class that gives a status its colour and shape.
 fn tone(gravity: Option<Gravity>) -> &'static str {
-    gravity.map_or("clear", Gravity::class)
+    gravity.as_ref().map_or("clear", class)
 }
 
 fn joined(parts: &[Safe], separator: &str) -> String {
     parts.iter().map(Safe::as_str).collect::<Vec<_>>().join(separator)
 }
 
-impl Gravity {
-    fn class(self) -> &'static str {
-        match self {
-            Self::Problem => "problem",
-            Self::Unchecked => "unchecked",
-            Self::Doubt => "doubt",
-            Self::Settled => "settled",
-        }
+fn class(gravity: &Gravity) -> &'static str {
+    match gravity {
+        Gravity::Problem => "problem",
+        Gravity::Unchecked => "unchecked",
+        Gravity::Doubt => "doubt",
+        Gravity::Settled => "settled",
     }
+}
 
-    fn heading(self) -> &'static str {
-        match self {
-            Self::Problem => "Problems found",
-            Self::Unchecked => "Could not be checked",
-            Self::Doubt => "Needs a second look",
-            Self::Settled => "Queried, then confirmed by the reviewer",
-        }
+fn heading(gravity: &Gravity) -> &'static str {
+    match gravity {
+        Gravity::Problem => "Problems found",
+        Gravity::Unchecked => "Could not be checked",
+        Gravity::Doubt => "Needs a second look",
+        Gravity::Settled => "Queried, then confirmed by the reviewer",
     }
 }
 

@@ -3,8 +3,8 @@
 //! A [`Report`] has no field for a path, a private note or the brief's text, and all of its words are [`Safe`], which
 //! only a [`Scrubber`] makes from anything but a constant.
 
+mod content;
 mod html;
-mod model;
 mod note;
 mod read_back;
 mod scrub;
@@ -12,11 +12,12 @@ mod summary;
 mod table;
 mod template;
 
+pub use assess::Gravity;
+pub use content::*;
 pub use html::write_html;
-pub use model::*;
+pub use model::counted;
 pub use note::Note;
 pub use read_back::{Printed, PrintedCitation, PrintedExhibit, read_back};
 pub use scrub::{Safe, Scrubber, TooMuchToScrub};
-pub use summary::counted;
 pub use table::write_table;
 pub use template::write_template;

@@ -19,7 +19,7 @@ impl Note {
             Event::End(TagEnd::Heading(_) | TagEnd::HtmlBlock) => Some(Event::End(TagEnd::Paragraph)),
             Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image) => None,
             Event::Start(Tag::Link { ref dest_url, .. }) => {
-                in_link = handoff::safe_link(dest_url).is_some();
+                in_link = model::safe_link(dest_url).is_some();
                 in_link.then_some(event)
             }
             Event::End(TagEnd::Link) => in_link.then_some(event),

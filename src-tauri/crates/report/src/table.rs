@@ -38,7 +38,11 @@ pub fn write_table(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     for verdict in Verdict::ALL {
         writeln!(out, "- {}: {}", capitals(verdict), with(Some(verdict)).count())?;
     }
-    writeln!(out, "- Not reviewed: {}\n\n## Top-tier findings\n", with(None).count())?;
+    writeln!(out, "- Not reviewed: {}", with(None).count())?;
+    if report.out_of_date > 0 {
+        writeln!(out, "- Of those, with a verdict that is out of date: {}", report.out_of_date)?;
+    }
+    writeln!(out, "\n## Top-tier findings\n")?;
     let line = |verdict, it: &Citation| format!("- C{}, {}: {}", it.number, capitals(verdict), cell(&it.title));
     let top_tier = Verdict::ALL.into_iter().filter(|verdict| verdict.is_top_tier());
     let lines: Vec<_> = top_tier.flat_map(|verdict| with(Some(verdict)).map(move |it| line(verdict, it))).collect();

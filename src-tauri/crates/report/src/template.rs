@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use askama::Template;
 
 use crate::html::Page;
-use crate::summary::{Summary, Tally};
+use crate::summary::{Line, Summary};
 use crate::{Authority, Citation, Concern, Exhibit, Fact, Finding, Gravity, Note, Report, Ruling, Status};
 
 pub fn write_template(out: &mut dyn Write) -> io::Result<()> {
@@ -14,8 +14,8 @@ pub fn write_template(out: &mut dyn Write) -> io::Result<()> {
         headline: "[How many citations have a problem]".into(),
         gravity: Some(Gravity::Problem),
         rest: "[How many could not be checked, how many raised no concern, and how many were reviewed]".into(),
-        wrong: vec![Tally::new("[n]", "[Each kind of problem, worst first]", "attention")],
-        unchecked: vec![Tally::new("[n]", "[Each thing that was not checked]", "scope")],
+        wrong: vec![Line::new("[n]", "[Each kind of problem, worst first]", "attention")],
+        unchecked: vec![Line::new("[n]", "[Each thing that was not checked]", "scope")],
         groups: vec![(Gravity::Problem, report.citations.iter().collect())],
     };
     Page { report: &report, summary }.write_into(out)

@@ -1,12 +1,9 @@
-use handoff::Fingerprint;
 use jiff::civil::Date;
+use model::{Fingerprint, MAX_TEXT, Part};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Decision, EntryId, Pin, PinKind, Refusal, SuppliedImage, Verdict};
-
-/// The most characters in any one thing that a reviewer types or selects.
-pub(crate) const MAX_TEXT: usize = 100_000;
+use crate::{EntryId, LinkStatus, MatchKind, Pin, PinKind, Refusal, SuppliedImage, Verdict};
 
 /// What a reviewer did. Its JSON is the file's format, so a field may be added but never renamed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -24,6 +21,94 @@ pub enum Act {
     Undo {
         entry: EntryId,
     },
+    Note(Note),
+    /// Unlike an undo it is a deliberate act: it may be of a colleague's entry, and no earlier verdict comes back.
+    Withdrawal {
+        entry: EntryId,
+    },
+    Fix(Fix),
+    Query(Query),
+    AddedSource(AddedSource),
+    Treatment(Treatment),
+}
+
+/// A verdict with what the reviewer wrote about it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Decision {
+    pub verdict: Verdict,
+    /// Required for `unverifiable`. Exports show it.
+    pub reason: Option<String>,
+    /// Never leaves the review file.
+    pub private_note: Option<String>,
+    /// Markdown, shown in the client report.
+    pub client_note: Option<String>,
+}
+
+impl Decision {
+    pub fn new(verdict: Verdict) -> Self {
+        Self { verdict, reason: None, private_note: None, client_note: None }
+    }
+}
+
+/// Replaces its author's earlier note for the same audience. An empty one removes it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Note {
+    pub audience: Audience,
+    /// Markdown, where it is for the client.
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Audience {
+    Private,
+    Client,
+}
+
+impl Audience {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Private => "Private note",
+            Self::Client => "Note for the client",
+        }
+    }
+}
+
+/// What the drafter must change.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Fix {
+    pub text: String,
+    pub done: bool,
+}
+
+/// A question for a colleague. It is never shown to a client.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Query {
+    pub text: String,
+    pub answered: bool,
+}
+
+/// An authority that arrived late, or a better copy of one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct AddedSource {
+    pub file_name: String,
+    pub file: Fingerprint,
+}
+
+/// A citator's graded result for an authority.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Treatment {
+    pub grade: Grade,
+    #[serde(flatten)]
+    pub check: CitatorCheck,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Grade {
+    Good,
+    Caution,
+    Negative,
 }
 
 /// A person accepted a match that is not exact.
@@ -32,13 +117,6 @@ pub struct Acceptance {
     pub kind: MatchKind,
     /// The source's wording, as it was shown.
     pub words: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum MatchKind {
-    Typographic,
-    Ocr,
 }
 
 /// Whether an authority's images may go into a client report.
@@ -78,6 +156,9 @@ pub struct LinkCheck {
     /// None where the link is not a web address.
     #[serde(default)]
     pub domain: Option<DomainTier>,
+    /// The site said that there is no such page.
+    #[serde(default)]
+    pub dead: bool,
 }
 
 /// How far the firm trusts a site.
@@ -101,26 +182,6 @@ impl DomainTier {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum LinkStatus {
-    Verified,
-    Contradicted,
-    UnverifiedSuspicious,
-    UnverifiedButPlausible,
-}
-
-impl LinkStatus {
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Verified => "Link verified",
-            Self::Contradicted => "The linked page disagrees",
-            Self::UnverifiedSuspicious => "Link not verified, and suspicious",
-            Self::UnverifiedButPlausible => "Link could not be checked",
-        }
-    }
-}
-
 impl Act {
     /// One line for the history.
     pub fn summary(&self) -> String {
@@ -136,7 +197,39 @@ impl Act {
             Self::Equivalence(_) => "Recorded that an image shows the matched source".into(),
             Self::LinkCheck(check) => check.status.label().into(),
             Self::Undo { entry } => format!("Undid entry {entry}"),
+            Self::Note(note) if note.text.trim().is_empty() => format!("{} removed", note.audience.label()),
+            Self::Note(note) => note.audience.label().into(),
+            Self::Withdrawal { entry } => format!("Withdrew entry {entry}"),
+            Self::Fix(Fix { done: true, .. }) => "Fix made".into(),
+            Self::Fix(_) => "Fix needed".into(),
+            Self::Query(Query { answered: true, .. }) => "Query answered".into(),
+            Self::Query(_) => "Query".into(),
+            Self::AddedSource(added) => format!("Added {}", added.file_name),
+            Self::Treatment(Treatment { check, .. }) => format!("Citator check: {}, {}", check.service, check.date),
         }
+    }
+
+    /// The earlier entry that it takes back.
+    pub fn takes_back(&self) -> Option<EntryId> {
+        match self {
+            Self::Undo { entry } | Self::Withdrawal { entry } => Some(*entry),
+            _ => None,
+        }
+    }
+
+    /// Whether a change in this part of a citation puts it out of date.
+    pub(crate) fn stands_on(&self, part: Part) -> bool {
+        use Part::*;
+        match self {
+            Self::Acceptance(_) => matches!(part, Excerpt | Source | SourceFile | Row),
+            Self::LinkCheck(_) => matches!(part, Citation | Excerpt | Link | Date | Current | Source | Row),
+            Self::Pin(_) | Self::Image(_) | Self::Equivalence(_) | Self::CitatorCheck(_) => part != Sentence,
+            _ => true,
+        }
+    }
+
+    pub(crate) fn is_about_an_authority(&self) -> bool {
+        matches!(self, Self::Permission(_) | Self::AddedSource(_) | Self::Treatment(_))
     }
 
     pub(crate) fn needs_source(&self) -> bool {
@@ -166,7 +259,13 @@ impl Act {
             }
             Self::Image(image) => bounded(&image.description, "the image's description"),
             Self::Equivalence(record) => required(&record.grounds, "the basis for saying that it shows the source"),
-            Self::Acceptance(_) | Self::Permission(_) | Self::LinkCheck(_) | Self::Undo { .. } => Ok(()),
+            Self::Note(note) => bounded(&note.text, "the note"),
+            Self::Fix(fix) => required(&fix.text, "the change to be made"),
+            Self::Query(query) => required(&query.text, "the question"),
+            Self::AddedSource(added) => required(&added.file_name, "the file's name"),
+            Self::Treatment(Treatment { check, .. }) => required(&check.service, "the citator's name"),
+            Self::Acceptance(_) | Self::Permission(_) | Self::LinkCheck(_) => Ok(()),
+            Self::Undo { .. } | Self::Withdrawal { .. } => Ok(()),
         }
     }
 }

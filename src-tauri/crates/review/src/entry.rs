@@ -1,13 +1,20 @@
-use jiff::Timestamp;
-use schemars::JsonSchema;
-use serde::Serialize;
+use std::sync::Arc;
 
-use crate::{Act, CleanImage, Permission, Refusal};
+use jiff::Timestamp;
+use model::{MatterId, Wording};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Act, CleanImage, Permission, Refusal, Roster};
 
 /// An entry's place in the file, from 1.
 pub type EntryId = u32;
 
-/// What an entry was made on.
+/// One thing that a reviewer did, which Undo takes back whole, however many entries it made. It is the first one's ID.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+pub struct StepId(pub EntryId);
+
+/// What an entry was made on, as it was then called.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 #[serde(tag = "kind", content = "id", rename_all = "snake_case")]
 pub enum About {
@@ -17,7 +24,7 @@ pub enum About {
     Authority(String),
 }
 
-/// The SHA-256 digests of the row and source as they were. An entry counts only while both are the same.
+/// The SHA-256 digests of the row and source as they were. An entry with an [`Anchor`] stands on that, not on `row`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Basis {
     pub row: Option<String>,
@@ -31,23 +38,45 @@ impl Basis {
     }
 }
 
+/// The citation as it was when an entry was made: what the entry stands on, and how to find it again. Its JSON is the
+/// file's format.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Anchor {
+    pub wording: Wording,
+    /// The digest of the [`Roster`] of that day.
+    pub roster: String,
+    /// The citation's place in it, from 0.
+    pub place: usize,
+    /// An entry from each earlier history of the citation, which this one continues.
+    pub follows: Vec<EntryId>,
+    /// The matter in which it was first made, if it was carried here.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub carried_from: Option<MatterId>,
+}
+
 /// An entry that is not stored yet.
 #[derive(Clone, Debug)]
 pub struct Draft {
     pub(crate) about: About,
     pub(crate) basis: Basis,
     pub(crate) act: Act,
+    pub(crate) matter: Option<MatterId>,
+    pub(crate) anchor: Option<(Anchor, Arc<Roster>)>,
     pub(crate) image: Option<CleanImage>,
 }
 
 impl Draft {
+    /// It stands on `basis` alone, as in format 1, unless [`crate::Histories::anchor`] is given it.
     pub fn new(evidence_id: &str, basis: Basis, act: Act) -> Self {
-        Self { about: About::Citation(evidence_id.to_owned()), basis, act, image: None }
+        Self::bare(About::Citation(evidence_id.to_owned()), basis, act)
+    }
+
+    pub fn of_authority(source_id: &str, source_sha256: Option<&str>, act: Act) -> Self {
+        Self::bare(About::Authority(source_id.to_owned()), Basis::of_authority(source_sha256), act)
     }
 
     pub fn permission(source_id: &str, source_sha256: Option<&str>, granted: bool) -> Self {
-        let (about, basis) = (About::Authority(source_id.to_owned()), Basis::of_authority(source_sha256));
-        Self { about, basis, act: Act::Permission(Permission { granted }), image: None }
+        Self::of_authority(source_id, source_sha256, Act::Permission(Permission { granted }))
     }
 
     pub fn image(evidence_id: &str, basis: Basis, image: CleanImage, description: &str) -> Self {
@@ -56,17 +85,30 @@ impl Draft {
     }
 
     pub fn undo(entry: &Entry) -> Self {
-        let act = Act::Undo { entry: entry.id };
-        Self { about: entry.about.clone(), basis: entry.basis.clone(), act, image: None }
+        Self::bare(entry.about.clone(), entry.basis.clone(), Act::Undo { entry: entry.id })
+    }
+
+    pub fn withdrawal(entry: &Entry) -> Self {
+        Self::bare(entry.about.clone(), entry.basis.clone(), Act::Withdrawal { entry: entry.id })
+    }
+
+    fn bare(about: About, basis: Basis, act: Act) -> Self {
+        Self { about, basis, act, matter: None, anchor: None, image: None }
     }
 
     pub(crate) fn check(&self) -> Result<(), Refusal> {
         match (&self.about, &self.act) {
-            (About::Citation(_), Act::Permission(_)) => Err(Refusal::WrongSubject),
+            (About::Citation(_), act) if act.is_about_an_authority() => Err(Refusal::WrongSubject),
             (_, Act::Image(_)) if self.image.is_none() => Err(Refusal::UnknownImage),
             (_, act) if act.needs_source() && self.basis.source.is_none() => Err(Refusal::NoSource),
             (_, act) => act.check(),
         }
+    }
+
+    pub(crate) fn signed(self, id: EntryId, step: StepId, author: &str, time: Timestamp) -> Entry {
+        let Self { about, basis, act, matter, anchor, .. } = self;
+        let anchor = anchor.map(|(anchor, _)| anchor);
+        Entry { id, author: author.trim().to_owned(), time, about, basis, act, step, matter, anchor }
     }
 }
 
@@ -80,6 +122,12 @@ pub struct Entry {
     pub about: About,
     pub basis: Basis,
     pub act: Act,
+    pub step: StepId,
+    /// None in format 1.
+    pub matter: Option<MatterId>,
+    /// None in format 1, and for an entry that is about an authority or takes another back.
+    #[serde(skip)]
+    pub anchor: Option<Anchor>,
 }
 
 /// Something that stands, with who recorded it and when.

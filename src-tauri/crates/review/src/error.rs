@@ -1,4 +1,4 @@
-use crate::EntryId;
+use crate::Refusal;
 
 /// The review file could not be read or written. Nothing of a failed write is stored.
 #[derive(Debug, thiserror::Error)]
@@ -15,39 +15,16 @@ pub enum Error {
     Damaged(String),
     #[error("The review file or its folder is read-only or missing. Keep the review in another place.")]
     ReadOnly,
+    #[error(
+        "The review file has gone or been emptied since it was opened, and nothing can be read from it or saved. Put it back."
+    )]
+    Vanished,
     #[error("The disk is full. Free some space and try again.")]
     DiskFull,
     #[error("Another program has locked the review file. Close it and try again.")]
     Locked,
     #[error("The review file could not be used: {0}.")]
     Other(String),
-}
-
-/// An entry that breaks one of the review's own rules.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    #[error("Give {0}.")]
-    Missing(&'static str),
-    #[error("Shorten {0}: it is longer than {max} characters.", max = crate::act::MAX_TEXT)]
-    TooLong(&'static str),
-    #[error("\"{0}\" is not a verdict. Use confirmed, misrepresented, cherry_picked, irrelevant or unverifiable.")]
-    UnknownVerdict(String),
-    #[error("A pin needs a place on a page of the source.")]
-    NoPlace,
-    #[error("This needs a matched source, and the citation has none.")]
-    NoSource,
-    #[error("Permission to embed is given for an authority, and everything else for a citation.")]
-    WrongSubject,
-    #[error("The review has no entry {0} here to undo.")]
-    NothingToUndo(EntryId),
-    #[error("The review does not hold that image for this citation. Supply it first.")]
-    UnknownImage,
-    #[error("The image is larger than 4 MiB. Crop it or save it at a lower resolution.")]
-    ImageTooLarge,
-    #[error("The image has more than 40 million pixels. Crop it or save it at a lower resolution.")]
-    TooManyPixels,
-    #[error("The image is damaged, or is not a PNG or JPEG. Save it as one of those.")]
-    NotAnImage,
 }
 
 impl From<rusqlite::Error> for Error {

@@ -1,8 +1,8 @@
 use std::io::Cursor;
 
-use handoff::Fingerprint;
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use model::Fingerprint;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

@@ -1,11 +1,12 @@
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use handoff::Fingerprint;
 use jiff::Timestamp;
+use model::Fingerprint;
 use rusqlite::{Connection, TransactionBehavior};
 
-use crate::{Act, Draft, Entry, Error, Refusal, State, act, file};
+use crate::{Act, Draft, Entry, Error, Refusal, State, StepId, act, file};
 
 /// The review's name in the run root.
 pub const FILE_NAME: &str = "citelight-review.sqlite";
@@ -14,13 +15,28 @@ pub const FILE_NAME: &str = "citelight-review.sqlite";
 #[derive(Debug)]
 pub struct Review {
     path: PathBuf,
-    state: Mutex<Arc<State>>,
+    known: Mutex<Known>,
+}
+
+#[derive(Debug, Default)]
+struct Known {
+    state: Arc<State>,
+    presence: Presence,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Presence {
+    #[default]
+    Missing,
+    /// There is a file, with nothing in it.
+    Empty,
+    Present,
 }
 
 impl Review {
     /// Reads the review if there is one. Makes no file.
     pub fn open(path: impl Into<PathBuf>) -> Result<Self, Error> {
-        let review = Self { path: path.into(), state: Mutex::default() };
+        let review = Self { path: path.into(), known: Mutex::default() };
         review.refresh()?;
         Ok(review)
     }
@@ -29,54 +45,77 @@ impl Review {
         &self.path
     }
 
-    /// As of the last open, refresh or append. Drop it before appending, which otherwise copies it.
+    /// As of the last open, refresh or append.
     pub fn state(&self) -> Arc<State> {
-        self.lock().clone()
+        self.lock().state.clone()
     }
 
-    /// Takes in what other processes have added.
+    /// As of the last open, refresh or append.
+    pub fn presence(&self) -> Presence {
+        self.lock().presence
+    }
+
+    /// Takes in what other processes have added. A review that was there is never taken for an empty one.
     pub fn refresh(&self) -> Result<Arc<State>, Error> {
-        let mut state = self.lock();
-        let mut db = file::connect_existing(&self.path)?;
-        match db.as_mut().map(Connection::transaction).transpose()? {
-            Some(db) if file::has_tables(&db)? => catch_up(&db, &mut state)?,
-            _ => *state = Arc::default(),
+        let mut known = self.lock();
+        match file::connect_existing(&self.path)?.as_mut().map(Connection::transaction).transpose()? {
+            Some(db) => known.catch_up(&db, file::format(&db)?)?,
+            None => known.find_nothing(Presence::Missing)?,
         }
-        Ok(state.clone())
+        Ok(known.state.clone())
     }
 
-    /// Stores all of the drafts or none, and returns once they are on disk.
+    /// Makes the file, with no entry in it, unless it is there already.
+    pub fn create(&self) -> Result<(), Error> {
+        self.write("", Vec::new(), None).map(drop)
+    }
+
+    /// Stores all of the drafts or none, as one step, and returns once they are on disk.
     pub fn append(&self, author: &str, drafts: Vec<Draft>) -> Result<Vec<Entry>, Error> {
+        self.continue_step(None, author, drafts)
+    }
+
+    /// As [`Review::append`], but as more of an earlier step of the author's, if one is given.
+    pub fn continue_step(&self, step: Option<StepId>, author: &str, drafts: Vec<Draft>) -> Result<Vec<Entry>, Error> {
         act::required(author, "the reviewer's name")?;
         drafts.iter().try_for_each(Draft::check)?;
-        if drafts.is_empty() {
-            return Ok(Vec::new());
-        }
-        let mut state = self.lock();
         // Before connecting, so that a refusal makes no file. Entries never go away, so it stays true.
-        check_references(&state, &drafts)?;
+        check_references(&self.state(), &drafts)?;
+        if drafts.is_empty() { Ok(Vec::new()) } else { self.write(author, drafts, step) }
+    }
 
-        let mut db = file::connect_to_write(&self.path)?;
+    fn write(&self, author: &str, drafts: Vec<Draft>, step: Option<StepId>) -> Result<Vec<Entry>, Error> {
+        let mut known = self.lock();
+        let mut db = file::connect_to_write(&self.path, known.presence != Presence::Present)?.ok_or(Error::Vanished)?;
         let db = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        if !file::has_tables(&db)? {
-            file::create_tables(&db)?;
-        }
-        catch_up(&db, &mut state)?;
+        let format = file::format(&db)?;
+        known.catch_up(&db, format)?;
+        file::migrate(&db, format)?;
+
         let time = Timestamp::from_second(Timestamp::now().as_second()).unwrap_or_default();
-        let mut id = state.entries().next_back().map_or(0, |entry| entry.id);
-        let mut entries = Vec::with_capacity(drafts.len());
-        for Draft { about, basis, act, image } in drafts {
-            if let Some(image) = image {
-                file::insert_image(&db, &image)?;
+        let mut id = known.state.entries().next_back().map_or(0, |entry| entry.id);
+        let step = step.unwrap_or(StepId(id.saturating_add(1)));
+        let (mut entries, mut rosters) = (Vec::with_capacity(drafts.len()), HashMap::new());
+        for draft in drafts {
+            if let Some(image) = &draft.image {
+                file::insert_image(&db, image)?;
+            }
+            if let Some((anchor, roster)) = &draft.anchor
+                && known.state.roster(&anchor.roster).is_none()
+                && rosters.insert(anchor.roster.clone(), roster.clone()).is_none()
+            {
+                file::insert_roster(&db, roster)?;
             }
             id = id.checked_add(1).ok_or_else(|| Error::Damaged("it has no entry numbers left".into()))?;
-            let entry = Entry { id, author: author.trim().to_owned(), time, about, basis, act };
+            let entry = draft.signed(id, step, author, time);
             file::insert_entry(&db, &entry)?;
             entries.push(entry);
         }
         db.commit()?;
 
-        let state = Arc::make_mut(&mut state);
+        known.presence = Presence::Present;
+        let state = Arc::make_mut(&mut known.state);
+        rosters.into_values().for_each(|roster| state.keep_roster(roster));
         entries.iter().for_each(|entry| state.push(entry.clone()));
         Ok(entries)
     }
@@ -89,40 +128,59 @@ impl Review {
             .ok_or_else(|| Error::Damaged("a supplied image is missing or altered".into()))
     }
 
-    fn lock(&self) -> MutexGuard<'_, Arc<State>> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, Known> {
+        self.known.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-fn catch_up(db: &Connection, state: &mut Arc<State>) -> Result<(), Error> {
-    let last = state.entries().next_back();
-    let mut entries = file::entries_from(db, last.map_or(0, |entry| entry.id))?.into_iter();
-    // The last known entry differs only if another file has taken this one's place, as when a backup is restored.
-    if last.is_some() && entries.next().as_ref() != last {
-        entries = file::entries_from(db, 0)?.into_iter();
-        *state = Arc::default();
+impl Known {
+    fn find_nothing(&mut self, presence: Presence) -> Result<(), Error> {
+        if self.presence == Presence::Present {
+            return Err(Error::Vanished);
+        }
+        self.presence = presence;
+        Ok(())
     }
-    entries.for_each(|entry| Arc::make_mut(state).push(entry));
-    Ok(())
+
+    /// Leaves what is known as it was if anything cannot be read.
+    fn catch_up(&mut self, db: &Connection, format: i64) -> Result<(), Error> {
+        if format == 0 {
+            return self.find_nothing(Presence::Empty);
+        }
+        let last = self.state.entries().next_back();
+        let mut entries = file::entries_from(db, format, last.map_or(0, |entry| entry.id))?.into_iter();
+        let mut state = self.state.clone();
+        // The last known entry differs only if another file has taken this one's place, as when a backup is restored.
+        if last.is_some() && entries.next().as_ref() != last {
+            entries = file::entries_from(db, format, 0)?.into_iter();
+            state = Arc::default();
+        }
+        for entry in entries {
+            let state = Arc::make_mut(&mut state);
+            if let Some(anchor) = entry.anchor.as_ref().filter(|anchor| state.roster(&anchor.roster).is_none()) {
+                state.keep_roster(Arc::new(file::roster(db, &anchor.roster)?));
+            }
+            state.push(entry);
+        }
+        *self = Self { state, presence: Presence::Present };
+        Ok(())
+    }
 }
 
 /// An undo needs its entry, and an equivalence record its image, which may be an earlier draft.
 fn check_references(state: &State, drafts: &[Draft]) -> Result<(), Refusal> {
     for (index, draft) in drafts.iter().enumerate() {
-        match &draft.act {
-            Act::Undo { entry } if state.entry(*entry).is_none_or(|entry| entry.about != draft.about) => {
-                return Err(Refusal::NothingToUndo(*entry));
+        if let Some(earlier) = draft.act.takes_back()
+            && state.entry(earlier).is_none_or(|entry| entry.about != draft.about)
+        {
+            return Err(Refusal::NothingToUndo(earlier));
+        }
+        if let Act::Equivalence(record) = &draft.act {
+            let supplies = |act: &Act| matches!(act, Act::Image(image) if image.file == record.image);
+            let is_stored = state.log().in_force().iter().any(|entry| supplies(&entry.act));
+            if !is_stored && !drafts.iter().take(index).any(|earlier| supplies(&earlier.act)) {
+                return Err(Refusal::UnknownImage);
             }
-            Act::Equivalence(record) => {
-                let supplies = |act: &Act| matches!(act, Act::Image(image) if image.file == record.image);
-                let stored = state.history(&draft.about, &draft.basis);
-                let stored = stored.iter().any(|past| !past.undone && !past.stale && supplies(&past.entry.act));
-                let drafted = || drafts.iter().take(index).any(|it| it.about == draft.about && supplies(&it.act));
-                if !stored && !drafted() {
-                    return Err(Refusal::UnknownImage);
-                }
-            }
-            _ => {}
         }
     }
     Ok(())

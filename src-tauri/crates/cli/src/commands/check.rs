@@ -1,8 +1,9 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use matter::assess::Finder;
 use matter::handoff::{Currentness, Support};
-use matter::{Check, CheckedItem};
+use matter::{Check, CheckedItem, Removed};
 
 use crate::Exit;
 use crate::args::RunArgs;
@@ -30,12 +31,13 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     if args.json {
         terminal::print_json(&check)?;
     } else {
-        terminal::print(|out| describe(out, &check))?;
+        terminal::print(|out| describe(out, &check, &matter.removed()))?;
     }
+    terminal::warn(matter.review_warnings());
     Ok(Exit::passed(matter.run().is_valid()))
 }
 
-fn describe(out: &mut dyn Write, check: &Check) -> io::Result<()> {
+fn describe(out: &mut dyn Write, check: &Check, removed: &[Removed]) -> io::Result<()> {
     writeln!(out, "{}", plain(check.target.display_name.as_deref().unwrap_or(check.run_id)))?;
     for item in &check.items {
         describe_item(out, item)?;
@@ -48,6 +50,11 @@ fn describe(out: &mut dyn Write, check: &Check) -> io::Result<()> {
     list(out, "Not checked", unchecked)?;
     let by_id: BTreeMap<_, _> = check.authorities.iter().map(|it| (it.source_id.as_str(), it.name())).collect();
     list(out, "Supplied but never cited", check.uncited_authorities.iter().filter_map(|id| by_id.get(id)))?;
+    let reviewed = |it: &Removed| match &it.standing.verdict {
+        Some(signed) => format!("{}: {}, by {}", it.title, signed.value.verdict.label(), signed.author),
+        None => it.title.clone(),
+    };
+    list(out, "Reviewed, and since removed", removed.iter().map(reviewed))?;
     list(out, "Limitations", check.limitations.iter().map(|limitation| &limitation.message))?;
     list(out, "Warnings", &check.warnings)?;
 
@@ -64,7 +71,7 @@ fn describe(out: &mut dyn Write, check: &Check) -> io::Result<()> {
 }
 
 fn describe_item(out: &mut dyn Write, checked: &CheckedItem) -> io::Result<()> {
-    writeln!(out, "\n{}  {}", plain(checked.evidence_id), plain(checked.item.citation()))?;
+    writeln!(out, "\n{}  {}", plain(checked.evidence_id), plain(&checked.item.written))?;
     let mut line = |text: String| writeln!(out, "  {}", plain(text));
     line(match checked.support {
         Support::VerifiedAgainstSuppliedSource | Support::UserSupplied => checked.support.label().to_owned(),
@@ -77,13 +84,17 @@ fn describe_item(out: &mut dyn Write, checked: &CheckedItem) -> io::Result<()> {
         let check = &signed.value;
         line(format!("Citator check by {}: {}, {}: {}", signed.author, check.service, check.date, check.result))?;
     }
-    match (checked.verdict, checked.stale_verdict) {
-        (Some(verdict), _) => line(format!("Reviewer's verdict: {}", verdict.label())),
-        (_, Some(stale)) => {
-            line(format!("The verdict \"{}\" no longer counts: the citation or its source has changed.", stale.label()))
-        }
-        _ => Ok(()),
+    if let Some(verdict) = checked.verdict {
+        line(format!("Reviewer's verdict: {}", verdict.label()))?;
     }
+    for attention in checked.concerns.iter().filter(|it| it.concern.finder() == Finder::Citelight) {
+        line(format!("{}. {}", attention.label, attention.cause))?;
+    }
+    if let Some(change) = checked.brief_change {
+        line(format!("  Checked: {}", change.checked))?;
+        line(format!("  Now:     {}", change.now.as_deref().unwrap_or("(gone)")))?;
+    }
+    Ok(())
 }
 
 /// Nothing at all where there are no lines.

@@ -73,6 +73,9 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         firm,
     };
     let matter = run.open()?;
+    if options.format != ExportFormat::Template {
+        matter.require_review()?;
+    }
     terminal::note_problems(&matter);
     let summary = progress::interruptible(|watch| matter.export(&output.out, output.existing(), &options, watch))?;
     terminal::print(|out| writeln!(out, "Wrote {}. {}", plain(output.out.display()), summary.message))?;

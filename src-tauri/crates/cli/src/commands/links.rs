@@ -2,6 +2,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use matter::assess::LinkFinding;
+use matter::model::counted;
+use matter::review::LinkCheck;
 use matter::{AuditOptions, LinkAudit, Matter};
 
 use crate::args::RunArgs;
@@ -73,16 +76,25 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     if let Some(reason) = &audit.not_saved {
         anyhow::bail!("The results were not kept in the review. {reason} Use --review FILE.");
     }
-    anyhow::ensure!(!is_cancelled, "Cancelled. Only the links shown were checked.");
-    Ok(Exit::passed(matter.run().is_valid() && audit.summary.contradicted == 0))
+    anyhow::ensure!(
+        !is_cancelled,
+        "Cancelled. Only the links shown were checked, and {} not.",
+        counted(audit.not_reached, "was", "were")
+    );
+    Ok(Exit::passed(matter.run().is_valid() && !audit.has_contradiction()))
 }
 
 fn describe(out: &mut dyn Write, matter: &Matter, audit: &LinkAudit) -> io::Result<()> {
     for verdict in &audit.verdicts {
-        let (check, citation) = (&verdict.check, matter.run().item(&verdict.evidence_id).map(|item| item.citation()));
+        let (check, citation) =
+            (&verdict.check, matter.contents().citation(&verdict.evidence_id).map(|it| it.written.as_str()));
         let domain = check.domain.map(|tier| format!("  ({})", tier.label())).unwrap_or_default();
         writeln!(out, "{}  {}", plain(citation.unwrap_or_default()), plain(&verdict.evidence_id))?;
-        writeln!(out, "  {}{domain}\n  {}. {}\n", plain(&check.url), check.status.label(), plain(&check.evidence))?;
+        writeln!(out, "  {}{domain}\n  {}. {}", plain(&check.url), label(check), plain(&check.evidence))?;
+        if let Some(earlier) = verdict.still_stands.as_ref().map(|signed| &signed.value) {
+            writeln!(out, "  An earlier finding still stands: {}. {}", label(earlier), plain(&earlier.evidence))?;
+        }
+        writeln!(out)?;
     }
     let summary = &audit.summary;
     let links = count(summary.total, "link");
@@ -91,4 +103,8 @@ fn describe(out: &mut dyn Write, matter: &Matter, audit: &LinkAudit) -> io::Resu
         "{links}: {} verified, {} not verified, {} contradicted.",
         summary.verified, summary.unverified, summary.contradicted
     )
+}
+
+fn label(check: &LinkCheck) -> &'static str {
+    LinkFinding { status: check.status, dead: check.dead }.label()
 }

@@ -31,9 +31,11 @@ pub struct Args {
 
 pub fn run(Args { run, entry, quote, near }: Args) -> anyhow::Result<Exit> {
     let matter = run.open()?;
-    let item = matter.item(&entry.evidence_id)?;
+    let citation = matter.citation(&entry.evidence_id)?;
     let words = if quote == "-" { piped_words()? } else { quote };
-    let pinned = progress::watch(|watch| matter.pin_words(item, &entry.by, &words, near.as_deref(), watch))?;
+    let pinned = terminal::writing(&matter, || {
+        progress::watch(|watch| matter.pin_words(citation, &entry.by, &words, near.as_deref(), watch))
+    })?;
     if let Some(warning) = pinned.warning {
         terminal::note(format!("Warning: {warning}"));
     }

@@ -25,10 +25,8 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let matter = args.run.open()?;
     terminal::note_problems(&matter);
-    if matter.run().is_table() {
-        terminal::note(
-            "An evidence table has no brief, so there are no quotations. `citelight capture` checks its excerpts.",
-        );
+    if let Some(why) = matter.contents().origin.has_no_brief() {
+        terminal::note(format!("{why} `citelight capture` checks its excerpts."));
     }
     let checked = progress::watch(|watch| matter.check_quotations(watch))?;
     if args.json {
@@ -42,9 +40,11 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
 }
 
 fn describe(out: &mut dyn Write, matter: &Matter, checked: &Quotations) -> io::Result<()> {
-    for (item, row) in matter.run().items().iter().zip(&checked.items).filter(|(_, row)| !row.quotations.is_empty()) {
-        let source = item.source().map(|authority| format!("  [{}]", authority.name())).unwrap_or_default();
-        writeln!(out, "{}{}  {}", plain(item.citation()), plain(source), plain(&row.evidence_id))?;
+    for (citation, row) in
+        matter.contents().citations().zip(&checked.items).filter(|(_, row)| !row.quotations.is_empty())
+    {
+        let source = citation.source().map(|authority| format!("  [{}]", authority.name())).unwrap_or_default();
+        writeln!(out, "{}{}  {}", plain(&citation.written), plain(source), plain(&row.evidence_id))?;
         row.quotations.iter().try_for_each(|finding| describe_finding(out, finding))?;
         writeln!(out)?;
     }

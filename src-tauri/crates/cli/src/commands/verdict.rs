@@ -32,11 +32,13 @@ pub struct Args {
 
 pub fn run(Args { run, entry, verdict, note, client_note, reason }: Args) -> anyhow::Result<Exit> {
     let matter = run.open()?;
-    let item = matter.item(&entry.evidence_id)?;
+    let citation = matter.citation(&entry.evidence_id)?;
     let decision = Decision { verdict, reason, private_note: note, client_note };
-    let stored = progress::watch(|watch| matter.give_verdict(item, &entry.by, decision, watch))?;
+    let stored = terminal::writing(&matter, || {
+        progress::watch(|watch| matter.give_verdict(citation, &entry.by, decision, watch))
+    })?;
     terminal::print(|out| {
-        writeln!(out, "Saved as entry {}. {}: {}", stored.id, verdict.label(), plain(item.citation()))
+        writeln!(out, "Saved as entry {}. {}: {}", stored.id, verdict.label(), plain(&citation.written))
     })?;
     Ok(Exit::Done)
 }

@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use super::*;
 
-fn assess_with(changes: &Value, readability: Readability) -> (Support, Assessment) {
+fn assess_with(changes: &Value, readability: Readability) -> (Support, SupportBasis) {
     let mut row = json!({
         "matched_source_id": "ames",
         "source_resolution": MATCHED,

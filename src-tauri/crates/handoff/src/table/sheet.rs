@@ -6,7 +6,7 @@ use calamine::{Data, Reader, SheetVisible, Xlsx};
 
 use super::columns::{self, Entry, Line, NO_HEADER};
 use crate::limits::{MEGABYTE, TABLE_BYTES};
-use crate::problem::quoted;
+use model::quoted;
 
 type Table = (Vec<Entry>, Vec<String>);
 

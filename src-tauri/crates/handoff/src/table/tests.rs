@@ -18,8 +18,8 @@ fn csv(text: &str) -> Run {
     open_as("table.csv", text.as_bytes()).unwrap()
 }
 
-fn rows(run: &Run) -> Vec<(String, Fingerprint, Support)> {
-    run.items().iter().map(|item| (item.id.to_string(), item.row_fingerprint(), item.support)).collect()
+fn rows(run: &Run) -> Vec<(String, model::Wording, Support)> {
+    run.items().iter().map(|item| (item.id.to_string(), item.wording.clone(), item.support)).collect()
 }
 
 /// A workbook whose one sheet has these rows, in Excel's XML. Style 1 is a date.
@@ -102,7 +102,7 @@ fn a_faulty_row_is_named_by_its_number_and_spoils_no_other() {
             csv(&format!("citation,source,excerpt,current\r\nAmes,ames.txt,\"two\r\nlines\",Yes\r\n\r\n{row}\r\n"));
         let [problem] = run.problems() else { panic!("{row}: {:?}", run.problems()) };
         assert!(problem.message.starts_with("Row 4: ") && problem.message.contains(words), "{}", problem.message);
-        assert!(run.items()[0].capturable().is_ok() && run.items()[1].capturable().is_err(), "{row}");
+        assert!(run.items()[0].excerpt_source().is_ok() && run.items()[1].excerpt_source().is_err(), "{row}");
     }
 }
 
@@ -153,6 +153,6 @@ fn the_starter_table_lists_the_documents_and_opens_as_a_run() {
     assert!(String::from_utf8_lossy(&table).contains("\n'=SUM(1),'=SUM(1).pdf,"));
     fs::write(folder.path().join("new.csv"), table).unwrap();
     let run = Run::open(&folder.path().join("new.csv"), &Default::default()).unwrap();
-    assert_eq!(run.items().iter().map(Item::citation).collect::<Vec<_>>(), ["=SUM(1)", "Ames, § 2"]);
+    assert_eq!(run.items().iter().map(|item| &item.written).collect::<Vec<_>>(), ["=SUM(1)", "Ames, § 2"]);
     assert!(run.is_valid());
 }

@@ -2,11 +2,13 @@
 
 mod excerpt;
 mod no_source;
+mod refusal;
 
 use std::fmt;
 
 pub use excerpt::*;
 pub use no_source::NoSource;
+pub use refusal::{MAX_TEXT, Refusal};
 use serde::{Deserialize, Serialize};
 
 /// A reason in words. The reviewer is shown both parts, and a client only the cause.

@@ -59,8 +59,11 @@ fn a_newer_or_foreign_file_is_refused_and_left_alone() {
     };
     check(&|review| fs::write(review.path(), "Dear client,\n".repeat(20)).unwrap(), "not a Citelight review");
     check(&|review| sql(review, "CREATE TABLE contacts (name)"), "not a Citelight review");
-    check(&|review| then(review, "PRAGMA user_version = 2"), "newer Citelight");
-    check(&|review| then(review, "INSERT INTO entries VALUES (2, 'x', 'y', 'z', NULL, NULL, NULL, '')"), "entry 2");
+    check(&|review| then(review, "PRAGMA user_version = 3"), "newer Citelight");
+    check(
+        &|review| then(review, "INSERT INTO entries VALUES (2, 'x', 'y', 'z', NULL, NULL, NULL, '', 2, NULL, NULL)"),
+        "entry 2",
+    );
 }
 
 #[test]

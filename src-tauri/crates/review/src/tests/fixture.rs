@@ -22,11 +22,12 @@ fn every_act(image: SuppliedImage) -> Vec<Act> {
         }),
         Act::LinkCheck(LinkCheck {
             domain: None,
+            dead: false,
             url: "https://example.org/a".into(),
             status: LinkStatus::UnverifiedButPlausible,
             evidence: "The page asks for a subscriber's login".into(),
             final_url: Some("https://example.org/login".into()),
-            content: Some(handoff::Fingerprint::of(b"Log in")),
+            content: Some(model::Fingerprint::of(b"Log in")),
         }),
         Act::Image(image),
         Act::Equivalence(Equivalence { image: file, grounds: "Compared line by line".into() }),

@@ -1,3 +1,6 @@
+// Most of these were written against release 0.1.0, and so hold its functions to their word.
+#![allow(deprecated)]
+
 mod file;
 mod fixture;
 mod images;

@@ -59,7 +59,7 @@ fn one_refused_draft_stops_the_batch() {
     check(pin(Pin::exact("words".into(), 5, 5, vec![place()])), "needs a place");
     check(Draft::new(ROW, Basis::default(), Act::Pin(Pin::judged("A".into(), place()))), "matched source");
     check(draft(Act::Permission(Permission { granted: true })), "for an authority");
-    let image = handoff::Fingerprint::of(b"");
+    let image = model::Fingerprint::of(b"");
     check(draft(Act::Equivalence(Equivalence { image, grounds: "Compared".into() })), "Supply it first");
     assert!(scratch().1.append(" ", vec![verdict(Verdict::Confirmed)]).unwrap_err().to_string().contains("name"));
 }

@@ -1,0 +1,134 @@
+//! One citation of the report.
+
+use assess::{Attention, Finder};
+use model::{Opinion, Outcome, Verdict};
+use report::{Citation, Concern, Fact, Link, Note, Ruling, Safe, Says, Status};
+use review::{Decision, PinKind, Signed, Standing};
+
+use super::exhibits::{HIDDEN, why_no_image};
+use super::{Composer, day, signature};
+use crate::{Error, Examined, record};
+
+impl Composer<'_> {
+    pub fn citation(&self, number: usize, examined: &Examined) -> Result<Citation, Error> {
+        let Examined { citation, exhibit, assessment, is_withheld, .. } = examined;
+        let (account, standing) = (&citation.account, &exhibit.standing);
+        let title = self.safe(citation.title.trim());
+        let searched = account.search_notes.as_deref().unwrap_or_default();
+        let support = self.safe(format!("{} {searched}", account.reason).trim());
+        let ruled_by = standing.verdict.as_ref().map(|signed| &signed.author);
+        let others_notes = standing.client_notes().filter(|note| Some(&note.author) != ruled_by);
+        Ok(Citation {
+            number: self.safe(number.to_string()),
+            written: Some(self.safe(citation.written.trim())).filter(|written| *written != title),
+            title,
+            place: citation.unit().map(|unit| self.safe(unit.place())),
+            claim: self.optional(&citation.claim),
+            concerns: assessment.by_gravity().into_iter().map(|(it, rank)| self.concern(it, rank, standing)).collect(),
+            ruling: standing.verdict.as_ref().map(|signed| self.ruling(signed, standing)),
+            notes: others_notes.map(|note| (self.note(note), self.safe(signature(note)))).collect(),
+            support: Status::new(citation.support.label(), Some(support)),
+            currentness: self.currentness(standing),
+            has_citator_check: standing.citator_check.is_some(),
+            opinion: account.opinion.as_ref().map(|opinion| self.opinion(opinion)),
+            findings: self.findings(examined),
+            says: self.says(examined),
+            // Advice on a hidden excerpt is likely to paraphrase it.
+            advice: self.optional(&account.advice).filter(|_| self.options.advice && !is_withheld),
+            limitations: self.limitations(citation.own_limitations()),
+            record: self.record(examined)?,
+            link: Link::new(citation.url()),
+            exhibits: self.exhibits(examined),
+        })
+    }
+
+    fn concern(&self, attention: &Attention, rank: u8, standing: &Standing) -> Concern {
+        let finder = attention.concern.finder();
+        // The reviewer's own words say more than the verdict's general meaning.
+        let detail = match standing.verdict.as_ref().filter(|_| finder == Finder::Reviewer) {
+            Some(own) if own.value.reason.is_some() || own_note(own, standing).is_some() => {
+                self.optional(&own.value.reason)
+            }
+            _ => Some(self.safe(&attention.cause)),
+        };
+        Concern {
+            gravity: attention.gravity,
+            rank,
+            label: attention.label.into(),
+            finder: finder.label().into(),
+            detail,
+        }
+    }
+
+    fn ruling(&self, signed: &Signed<Decision>, standing: &Standing) -> Ruling {
+        Ruling {
+            verdict: Some(signed.value.verdict),
+            signature: self.safe(signature(signed)),
+            reason: self.optional(&signed.value.reason),
+            note: own_note(signed, standing).map(|note| self.note(note)),
+        }
+    }
+
+    fn note(&self, note: &Signed<review::Note>) -> Note {
+        Note::from_markdown(&self.safe(note.value.text.trim()))
+    }
+
+    fn currentness(&self, standing: &Standing) -> Status {
+        let checked = standing.citator_check.as_ref().map(|signed| {
+            let check = &signed.value;
+            let result = check.result.trim().trim_end_matches('.');
+            self.safe(format!("{}, {}: {result}. Recorded by {}.", check.service, day(check.date), signed.author))
+        });
+        Status::new(standing.currentness().label(), checked)
+    }
+
+    fn opinion(&self, opinion: &Opinion) -> (Safe, Status) {
+        match opinion {
+            Opinion::Stated(status) => ("Status in the table".into(), Status::new(self.safe(status), None)),
+            Opinion::Triage { colour, reason, .. } => {
+                let colour = colour.map_or("None given", |colour| colour.label());
+                ("Cite-check triage".into(), Status::new(colour, self.optional(reason)))
+            }
+        }
+    }
+
+    /// A pin comes before the excerpt, since a reviewer pins what the verdict rests on.
+    fn says(&self, Examined { exhibit, is_withheld, .. }: &Examined) -> Says {
+        let finding = &exhibit.capture.finding;
+        let pin =
+            |kind| exhibit.pins.iter().map(|pin| &pin.record).rfind(|pin| pin.kind == kind && pin.reason.is_none());
+        let decision = exhibit.standing.verdict.as_ref().map(|signed| &signed.value);
+        let unverifiable =
+            decision.filter(|it| it.verdict == Verdict::Unverifiable).and_then(|it| self.optional(&it.reason));
+        let is_read = finding.outcome != Outcome::Ocr || !exhibit.capture.record.images().is_empty();
+        let located = finding.passage.as_ref().filter(|_| is_read).map(|passage| &passage.words);
+        if let Some(reason) = unverifiable {
+            Says::Unverifiable(reason)
+        } else if let Some(words) = pin(PinKind::Exact).map(|pin| &pin.words).or(located) {
+            Says::Fetched(self.safe(words))
+        } else if let Some(pin) = pin(PinKind::Judged) {
+            Says::Unverifiable(self.safe(format!("No text to quote. {}: {}", pin.label, pin.words)))
+        } else if *is_withheld {
+            Says::Unverifiable(HIDDEN.into())
+        } else if finding.outcome == Outcome::Absent {
+            Says::Absent
+        } else {
+            Says::Unverifiable(self.optional(&why_no_image(finding)).unwrap_or(finding.outcome.label().into()))
+        }
+    }
+
+    fn record(&self, Examined { citation, exhibit, is_withheld, .. }: &Examined) -> Result<Vec<Fact>, Error> {
+        let mut facts = exhibit.facts()?;
+        // Short hidden words, such as a name, could be guessed from their digest.
+        facts.retain(|(name, _)| !is_withheld || name != record::EXCERPT);
+        if exhibit.image_count() > 0 && !self.snapshot.permissions.embeds(citation) {
+            facts.push((record::WITHHELD.into(), "For want of permission".into()));
+        }
+        Ok(facts.into_iter().map(|(name, value)| Fact { name: self.safe(name), value: self.safe(value) }).collect())
+    }
+}
+
+/// The note for the client by the verdict's own author.
+fn own_note<'a>(verdict: &Signed<Decision>, standing: &'a Standing) -> Option<&'a Signed<review::Note>> {
+    standing.client_notes().find(|note| note.author == verdict.author)
+}

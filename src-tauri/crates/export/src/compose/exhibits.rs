@@ -1,0 +1,142 @@
+//! What a citation shows of its source: the excerpt, the reviewer's pins, and supplied images.
+
+use capture::{Capture, CaptureStatus, Finding, NearMiss};
+use model::{Citation, Outcome};
+use report::{Figure, Picture, Redline, Safe};
+use review::{ImageKind, PinKind, Supplied};
+
+use super::{Composer, signature};
+use crate::{Examined, PinExhibit, record};
+
+pub(super) const HIDDEN: &str =
+    "The excerpt is withheld. It may give words in the file that a reader cannot see, as under a redaction.";
+const NO_PERMISSION: &str = "The image is withheld, since permission to include this source’s pages was not given.";
+
+impl Composer<'_> {
+    pub fn exhibits(&self, Examined { citation, exhibit, is_withheld, .. }: &Examined) -> Vec<report::Exhibit> {
+        let lost = exhibit.capture.finding.near.as_ref().and_then(NearMiss::lost_ligature);
+        let mut exhibits = vec![self.excerpt(citation, &exhibit.capture, *is_withheld)];
+        exhibits.extend(exhibit.pins.iter().map(|pin| self.pin(pin, lost.as_ref())));
+        for (index, supplied) in exhibit.standing.images.iter().enumerate() {
+            exhibits.push(self.supplied(supplied, exhibit.supplied.get(index)));
+        }
+        exhibits
+    }
+
+    fn excerpt(&self, citation: &Citation, capture: &Capture, is_withheld: bool) -> report::Exhibit {
+        let Capture { record, finding, pngs } = capture;
+        let reason = self.optional(&why_no_image(finding));
+        let only =
+            |heading: &'static str, remarks| report::Exhibit { heading: heading.into(), remarks, ..<_>::default() };
+        let Some(excerpt) = citation.excerpt() else {
+            return only("No excerpt or image", Vec::from_iter(reason));
+        };
+        if is_withheld {
+            return only("Excerpt withheld", vec![HIDDEN.into()]);
+        }
+
+        let has_images = !record.images().is_empty();
+        let (heading, found) = match (finding.outcome, finding.passage.as_ref().or(finding.occurrences.first())) {
+            (_, Some(passage)) if passage.recognised && !has_images => {
+                ("The excerpt given, found only by an unconfirmed reading of a scan", None)
+            }
+            (_, Some(passage)) => ("The source says", Some(passage.words.as_str())),
+            (Outcome::Near, _) => ("The excerpt given, not found as written in the source", None),
+            (Outcome::Absent, _) => ("The excerpt given, not found in the source", None),
+            _ => ("The excerpt given, not checked against the source", None),
+        };
+        let mut remarks = Vec::new();
+        match (has_images, pngs.is_empty()) {
+            (false, _) => remarks.extend(reason.map(|reason| self.safe(format!("No image. {reason}")))),
+            (true, true) => remarks.push(NO_PERMISSION.into()),
+            (true, false) => {}
+        }
+        if has_images && finding.outcome != Outcome::Exact {
+            remarks.push(self.safe(format!("{}, accepted for this report.", finding.outcome.label())));
+        }
+        remarks.extend(finding.warnings.iter().map(|warning| self.safe(warning)));
+        let figure = |((image, png), number): ((&capture::Image, &Vec<u8>), _)| {
+            self.figure(png, record::excerpt_image(number), &image.alt, &image.caption)
+        };
+        let but = if finding.locator_agrees == Some(false) { "but not at " } else { "" };
+        report::Exhibit {
+            heading: self.safe(
+                citation.pinpoint.as_ref().map_or(heading.into(), |locator| format!("{heading} ({but}{locator})")),
+            ),
+            words: Some(self.safe(found.unwrap_or(excerpt))),
+            is_found: found.is_some(),
+            figures: record.images().iter().zip(pngs).zip(1..).map(figure).collect(),
+            remarks,
+            redline: finding.near.as_ref().and_then(|near| Redline::new(&self.scrubber, "excerpt", &near.difference)),
+        }
+    }
+
+    fn pin(&self, PinExhibit { record: pin, pngs }: &PinExhibit, lost: Option<&(String, String)>) -> report::Exhibit {
+        let mut remarks = Vec::from_iter(self.optional(&pin.reason));
+        if let Some((printed, layer)) = lost.filter(|(_, layer)| pin.words.contains(layer)) {
+            remarks.push(self.safe(format!(
+                "These words are the file’s text, which has “{layer}” where the page may read “{printed}”."
+            )));
+        }
+        if pngs.len() < pin.images.len() {
+            remarks.push(NO_PERMISSION.into());
+        }
+        if pin.kind == PinKind::Judged {
+            remarks.push("These are the reviewer’s words for what the page shows, not a quotation.".into());
+        }
+        let figure = |((image, png), number): ((&capture::Image, &Vec<u8>), _)| {
+            self.figure(png, record::pin_image(pin.id, number), &image.alt, &image.caption)
+        };
+        report::Exhibit {
+            heading: self.safe(format!("{}, {}", pin.label, pin.pinned_by)),
+            words: Some(self.safe(&pin.words)),
+            is_found: pin.kind == PinKind::Exact && pin.reason.is_none(),
+            figures: pin.images.iter().zip(pngs).zip(1..).map(figure).collect(),
+            remarks,
+            redline: None,
+        }
+    }
+
+    /// `bytes` is None where the image may not be embedded.
+    fn supplied(&self, Supplied { image, equivalence }: &Supplied, bytes: Option<&Vec<u8>>) -> report::Exhibit {
+        let provenance = match equivalence {
+            Some(signed) => {
+                let status = CaptureStatus::SuppliedProvenanceMatched.label();
+                format!("{status} ({}): {}", signature(signed), signed.value.grounds)
+            }
+            None => format!(
+                "{}. Citelight did not draw it and cannot say what it shows.",
+                CaptureStatus::ExternalUnverified.label()
+            ),
+        };
+        let heading = self.safe(format!("Image supplied by {}", signature(image)));
+        let mut exhibit = report::Exhibit { heading, remarks: vec![self.safe(provenance)], ..<_>::default() };
+        if let Some(bytes) = bytes {
+            let caption: Safe =
+                self.scrubber.optional(Some(&image.value.description)).unwrap_or("No description".into());
+            exhibit.figures.push(Figure {
+                picture: Picture { kind: image.value.kind, bytes: bytes.clone() },
+                name: self.safe(record::supplied_image(&image.value.file)),
+                alt: self.safe(format!("Supplied image: {caption}")),
+                caption,
+            });
+        } else {
+            exhibit.remarks.push(NO_PERMISSION.into());
+        }
+        exhibit
+    }
+
+    fn figure(&self, png: &[u8], name: String, alt: &str, caption: &str) -> Figure {
+        let picture = Picture { kind: ImageKind::Png, bytes: png.to_vec() };
+        Figure { picture, name: self.safe(name), alt: self.safe(alt), caption: self.safe(caption) }
+    }
+}
+
+/// As a client is told it: what was found, without what the reviewer should do about it.
+pub(super) fn why_no_image(finding: &Finding) -> Option<String> {
+    let cause = finding.why.as_ref()?.explain().cause;
+    Some(match finding.outcome {
+        Outcome::Typographic | Outcome::Ocr => format!("{cause} No reviewer has accepted the match."),
+        _ => cause,
+    })
+}

@@ -1,0 +1,15 @@
+use std::path::PathBuf;
+
+use files::write::WriteError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Write(#[from] WriteError),
+    #[error(transparent)]
+    TooMuchToScrub(#[from] report::TooMuchToScrub),
+    #[error("A capture record could not be put into words ({0}). Export again, and report this if it recurs.")]
+    Record(#[from] serde_json::Error),
+    #[error("{} cannot be verified: {reason}", path.display())]
+    NotVerifiable { path: PathBuf, reason: String },
+}

@@ -1,0 +1,54 @@
+//! A citation's images: its excerpt's, and apart from them the reviewer's.
+
+use capture::{Capture, Image};
+use model::Fingerprint;
+use review::{EntryId, PinKind, Standing};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+pub struct Exhibit {
+    pub capture: Capture,
+    pub pins: Vec<PinExhibit>,
+    /// The review as it was when these were drawn.
+    pub standing: Standing,
+    /// The bytes of each of the standing's images.
+    pub supplied: Vec<Vec<u8>>,
+}
+
+pub struct PinExhibit {
+    pub record: PinRecord,
+    /// One for each of the record's images.
+    pub pngs: Vec<Vec<u8>>,
+}
+
+/// A passage that the reviewer chose. It is never the cite-check's excerpt.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct PinRecord {
+    pub id: EntryId,
+    pub kind: PinKind,
+    pub label: &'static str,
+    pub pinned_by: String,
+    pub pinned_at: String,
+    /// The source's words or, for a judged pin, the reviewer's statement.
+    pub words: String,
+    pub start: Option<usize>,
+    pub end: Option<usize>,
+    pub source: Option<Fingerprint>,
+    /// Why there is no image.
+    pub reason: Option<String>,
+    pub images: Vec<Image>,
+}
+
+impl Exhibit {
+    /// Keeps the records, for an export that may not show the images.
+    pub fn drop_images(&mut self) {
+        self.capture.pngs.clear();
+        self.pins.iter_mut().for_each(|pin| pin.pngs.clear());
+        self.supplied.clear();
+    }
+
+    pub(crate) fn image_count(&self) -> usize {
+        let pinned: usize = self.pins.iter().map(|pin| pin.record.images.len()).sum();
+        self.capture.record.images().len() + pinned + self.standing.images.len()
+    }
+}

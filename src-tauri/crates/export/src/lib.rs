@@ -1,0 +1,23 @@
+//! Everything that leaves Citelight, and its verification.
+//!
+//! A report is made from one [`Snapshot`], which nothing can change meanwhile. This crate opens no source and judges
+//! nothing: it prints each citation's assessment, through `report`'s client-safe types.
+
+mod capture_folder;
+mod compose;
+mod error;
+mod exhibit;
+mod options;
+mod output;
+mod plan;
+mod record;
+mod snapshot;
+pub mod verify;
+
+pub use capture_folder::{CaptureFolder, CaptureSummary, Captures, Saved};
+pub use error::Error;
+pub use exhibit::{Exhibit, PinExhibit, PinRecord};
+pub use options::{ExportFormat, ExportOptions, Images};
+pub use output::{ExportSummary, Output};
+pub use plan::{ExportPlan, PlannedAuthority};
+pub use snapshot::{Examined, Permissions, Snapshot};

@@ -1,0 +1,55 @@
+//! What the lawyer asks of an export.
+
+use capture::Accepted;
+use review::CleanImage;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ExportFormat {
+    #[default]
+    Html,
+    Template,
+    Table,
+}
+
+impl ExportFormat {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Html => "Client report",
+            Self::Template => "Report template",
+            Self::Table => "Integrity table",
+        }
+    }
+
+    pub fn extension(self) -> &'static str {
+        if self == Self::Table { "md" } else { "html" }
+    }
+}
+
+/// Whose images may be embedded.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Images {
+    /// The authorities that the review permits.
+    #[default]
+    Review,
+    All,
+    None,
+    /// By source ID, whatever the review says.
+    Only(Vec<String>),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct ExportOptions {
+    pub format: ExportFormat,
+    pub images: Images,
+    /// Also embed images supplied for citations that have no authority to give permission for.
+    pub loose_images: bool,
+    /// Adds to the review's own acceptances.
+    pub accepted: Accepted,
+    /// Include the cite-check's recommended changes.
+    pub advice: bool,
+    pub allow_invalid: bool,
+    pub firm: Option<String>,
+    pub logo: Option<CleanImage>,
+}

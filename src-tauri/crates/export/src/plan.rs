@@ -1,0 +1,88 @@
+//! What an export would hold, to be shown before it is made.
+
+use model::{Authority, Contents, counted};
+use serde::Serialize;
+
+use crate::{ExportFormat, ExportOptions, Permissions};
+
+#[derive(Clone, Debug, Serialize)]
+pub struct ExportPlan {
+    /// Those whose pages could be shown.
+    pub authorities: Vec<PlannedAuthority>,
+    /// Images supplied for citations that have no matched authority.
+    pub loose_images: usize,
+    /// What will leave the machine.
+    pub leaves: Vec<String>,
+    /// What will not.
+    pub stays: Vec<String>,
+    /// The export needs `allow_invalid`.
+    pub invalid: bool,
+    /// A name to offer.
+    pub file_name: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct PlannedAuthority {
+    pub source_id: String,
+    pub name: String,
+    pub citations: usize,
+    pub permitted: bool,
+}
+
+impl ExportPlan {
+    pub fn new(contents: &Contents, options: &ExportOptions, permissions: &Permissions, loose_images: usize) -> Self {
+        let cited = contents.citation_counts();
+        let planned = |authority: &Authority| {
+            Some(PlannedAuthority {
+                citations: *cited.get(authority.source_id.as_str())?,
+                source_id: authority.source_id.clone(),
+                name: authority.name().to_owned(),
+                permitted: permissions.covers(&authority.id()),
+            })
+        };
+        let authorities: Vec<_> = contents.authorities.iter().filter_map(|it| planned(it)).collect();
+
+        let permitted = authorities.iter().filter(|authority| authority.permitted).count();
+        let images_of = |count| format!("Page images of {}", counted(count, "authority", "authorities"));
+        let (is_report, has_content) = (options.format == ExportFormat::Html, options.format != ExportFormat::Template);
+        let citations = counted(contents.citations.len(), "citation", "citations");
+        let mut lines = vec![
+            (has_content, format!("The brief’s name, and {citations} with their claims")),
+            (has_content, "Excerpts and pinned passages, as text".into()),
+            (has_content, "Verdicts with their reasons, and reviewers’ names".into()),
+            (is_report, "Notes for the client, citator checks and link audits".into()),
+            (is_report, "The brief’s quotations, compared with their sources".into()),
+            (is_report, "The cite-check’s findings and limitations".into()),
+            (is_report, "The authorities’ file names, links and digests".into()),
+            (is_report && options.advice, "The cite-check’s recommended changes".into()),
+        ];
+        let image_lines = [(true, permitted), (false, authorities.len() - permitted)];
+        lines.extend(
+            image_lines.into_iter().filter(|(_, count)| *count > 0).map(|(goes, count)| (goes, images_of(count))),
+        );
+        if loose_images > 0 {
+            lines.push((permissions.loose, "Images supplied for citations with no matched authority".into()));
+        }
+        if !has_content {
+            lines.push((true, "The report’s layout, with placeholders".into()));
+        }
+        let never = [
+            "Private notes",
+            "The rest of the brief’s text",
+            "The authorities’ files",
+            "Local paths",
+            "Words hidden in a source",
+        ];
+        lines.extend(never.map(|line| (false, line.to_owned())));
+        let those = |goes: bool| lines.iter().filter(|line| line.0 == goes).map(|line| line.1.clone()).collect();
+
+        Self {
+            leaves: those(true),
+            stays: those(false),
+            invalid: has_content && !contents.is_valid(),
+            file_name: format!("{}.{}", options.format.label(), options.format.extension()),
+            authorities,
+            loose_images,
+        }
+    }
+}

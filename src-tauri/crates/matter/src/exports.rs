@@ -1,0 +1,116 @@
+//! Takes the snapshot that an export is made from.
+
+use std::path::Path;
+
+use export::verify::{Account, EVERY_MATCH, verification};
+use export::{CaptureFolder, Examined, Output, Permissions, Snapshot};
+
+use crate::{
+    Accepted, CaptureSummary, Error, Existing, ExportFormat, ExportOptions, ExportPlan, ExportSummary, Images, Matter,
+    Verification, Watch,
+};
+
+impl Matter {
+    pub fn export(
+        &self,
+        path: &Path,
+        existing: Existing,
+        options: &ExportOptions,
+        watch: &Watch,
+    ) -> Result<ExportSummary, Error> {
+        self.check_output(path, existing)?;
+        let kind = path.extension().unwrap_or_default();
+        if ["pdf", "doc", "docx"].iter().any(|other| kind.eq_ignore_ascii_case(other)) {
+            return Err(Error::WouldNotOpen(path.to_owned()));
+        }
+        let output = self.prepare(options, watch)?;
+        self.write_file(path, existing, |out| output.write(out))?;
+        Ok(output.summary)
+    }
+
+    /// What [`Matter::export`] would write.
+    pub fn export_preview(&self, options: &ExportOptions, watch: &Watch) -> Result<String, Error> {
+        let mut bytes = Vec::new();
+        self.prepare(options, watch)?.write(&mut bytes).map_err(Error::writing(Path::new("The preview")))?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    /// Seeks and draws nothing.
+    pub fn export_plan(&self, options: &ExportOptions) -> ExportPlan {
+        let unmatched = self.contents().citations().filter(|citation| citation.source().is_err());
+        let loose_images = unmatched.map(|citation| self.known_standing(citation).images.len()).sum();
+        ExportPlan::new(self.contents(), options, &self.permissions(options), loose_images)
+    }
+
+    /// Writes `captures.json` and `images` into `folder`, making it if need be. `accepted` adds to the review's own
+    /// acceptances.
+    pub fn capture_to(
+        &self,
+        folder: &Path,
+        existing: Existing,
+        accepted: Accepted,
+        watch: &Watch,
+    ) -> Result<CaptureSummary, Error> {
+        self.check_not_own(folder)?;
+        self.refresh()?;
+        let output = CaptureFolder::begin(folder, existing)?;
+        let saved = self.each_exhibit(accepted, watch, |_, exhibit| Ok(output.save(exhibit)?))?;
+        Ok(output.finish(&self.contents().run_id, saved)?)
+    }
+
+    /// `path` is a capture folder, its index, or a client report.
+    pub fn verify(&self, path: &Path, watch: &Watch) -> Result<Verification, Error> {
+        self.refresh()?;
+        if path.is_dir() || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
+            let claimed = Account::read_folder(path)?;
+            let today = self.each_exhibit(EVERY_MATCH, watch, |_, exhibit| Ok(Account::captured(&exhibit)?))?;
+            return Ok(verification(&claimed, &today));
+        }
+        let claimed = Account::read_report(path)?;
+        let options = ExportOptions { images: Images::None, accepted: EVERY_MATCH, ..ExportOptions::default() };
+        Ok(verification(&claimed, &Account::printed(&self.snapshot(&options, watch)?, &options)?))
+    }
+
+    fn prepare(&self, options: &ExportOptions, watch: &Watch) -> Result<Output, Error> {
+        if options.format == ExportFormat::Template {
+            return Ok(Output::template());
+        }
+        if !self.contents().is_valid() && !options.allow_invalid {
+            return Err(Error::InvalidHandoff);
+        }
+        if let Images::Only(ids) = &options.images
+            && let Some(unknown) = ids.iter().find(|id| self.contents().authority(id).is_none())
+        {
+            return Err(Error::UnknownAuthority(unknown.clone()));
+        }
+        self.refresh()?;
+        self.require_review()?;
+        Ok(Output::of(&self.snapshot(options, watch)?, options)?)
+    }
+
+    fn permissions(&self, options: &ExportOptions) -> Permissions {
+        Permissions::new(self.contents(), options, |source_id| self.permits(source_id))
+    }
+
+    fn snapshot(&self, options: &ExportOptions, watch: &Watch) -> Result<Snapshot<'_>, Error> {
+        let permissions = self.permissions(options);
+        let drawn = self.each_exhibit(options.accepted, watch, |citation, mut exhibit| {
+            if !permissions.embeds(citation) {
+                exhibit.drop_images();
+            }
+            Ok((citation, exhibit))
+        })?;
+        let checked = self.check_quotations(watch)?;
+        let mut citations = Vec::new();
+        for ((citation, exhibit), row) in drawn.into_iter().zip(checked.items) {
+            let (finding, quotations) = (&exhibit.capture.finding, row.quotations);
+            let assessment =
+                self.assessment(citation, Some(finding), Some(&quotations), &exhibit.standing, options.accepted);
+            citations.push(Examined { citation, exhibit, quotations, assessment, is_withheld: false });
+        }
+        let hidden = self.withhold(&mut citations, watch)?;
+        let paths = [self.run.root(), &self.review_path()].map(|path| path.to_string_lossy().into_owned()).into();
+        let (unpaired, warnings) = (self.unpaired_places(), self.warnings());
+        Ok(Snapshot { contents: self.contents(), citations, unpaired, warnings, permissions, paths, hidden })
+    }
+}

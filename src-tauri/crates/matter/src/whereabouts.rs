@@ -1,0 +1,210 @@
+//! Where the review is kept. One that should be somewhere, and is not, is never taken for an empty one.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fmt, fs};
+
+use files::path::resolved;
+use review::{Presence, Review};
+use serde::Deserialize;
+
+use crate::{Error, Existing, Matter, Options, Run, lock};
+
+/// The reviews that the window has moved, which it notes in its settings.
+#[derive(Clone, Debug)]
+pub enum MovedReviews {
+    /// By run root.
+    Known(BTreeMap<PathBuf, PathBuf>),
+    /// The settings file cannot be read, so any review may have been moved.
+    Unknown { settings: PathBuf, cause: String },
+}
+
+impl Default for MovedReviews {
+    fn default() -> Self {
+        Self::Known(BTreeMap::new())
+    }
+}
+
+impl MovedReviews {
+    pub const SETTINGS: &str = "settings.json";
+
+    /// Where the window keeps its settings, and a firm its domain list.
+    pub fn settings_folder() -> Option<PathBuf> {
+        Some(dirs::config_dir()?.join("citelight"))
+    }
+
+    pub fn of_user() -> Self {
+        #[derive(Deserialize)]
+        struct Settings {
+            #[serde(default)]
+            reviews: BTreeMap<PathBuf, PathBuf>,
+        }
+        let Some(settings) = Self::settings_folder().map(|folder| folder.join(Self::SETTINGS)) else {
+            return Self::default();
+        };
+        let cause = match fs::read(&settings) {
+            Ok(bytes) => match serde_json::from_str(&files::decode(&bytes)) {
+                Ok(Settings { reviews }) => return Self::Known(reviews),
+                Err(error) => error.to_string(),
+            },
+            // A home folder that this user cannot enter, as under sudo, holds no settings of theirs.
+            Err(_) if !settings.exists() => return Self::default(),
+            Err(error) => error.to_string(),
+        };
+        Self::Unknown { settings, cause }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum LostReview {
+    /// The file that was named is not there.
+    Named(PathBuf),
+    /// Nor is the one that it was last kept in.
+    Moved(PathBuf),
+    Empty(PathBuf),
+    Unknown {
+        settings: PathBuf,
+        cause: String,
+    },
+}
+
+impl fmt::Display for LostReview {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Named(path) => write!(
+                f,
+                "There is no review at {}, so no verdict can be shown. Check the file’s name.",
+                path.display()
+            ),
+            Self::Moved(path) => write!(
+                f,
+                "This matter’s review was kept in {}, and is not there now. Reconnect the drive, put the file back, or say where it is.",
+                path.display()
+            ),
+            Self::Empty(path) => write!(
+                f,
+                "The review file {} is empty, so any verdicts in it are gone. Restore it from a backup, or delete it to start again.",
+                path.display()
+            ),
+            Self::Unknown { settings, cause } => write!(
+                f,
+                "Citelight’s settings, {}, cannot be read ({cause}), so it cannot tell where this matter’s review is kept. \
+                 Restore that file or move it aside, or say where the review is.",
+                settings.display()
+            ),
+        }
+    }
+}
+
+/// The review in use, with what it means if its file is not there.
+pub(crate) struct Kept {
+    review: Arc<Review>,
+    if_missing: Option<LostReview>,
+}
+
+impl Kept {
+    pub fn find(run: &Run, options: &Options) -> Result<Self, Error> {
+        let usual = || run.root().join(review::FILE_NAME);
+        let (path, if_missing) = match (&options.review, &options.moved) {
+            (Some(named), _) => (named.clone(), Some(LostReview::Named(named.clone()))),
+            (None, MovedReviews::Known(moved)) => match moved.get(run.root()) {
+                Some(path) => (path.clone(), Some(LostReview::Moved(path.clone()))),
+                None => (usual(), None),
+            },
+            (None, MovedReviews::Unknown { settings, cause }) => {
+                (usual(), Some(LostReview::Unknown { settings: settings.clone(), cause: cause.clone() }))
+            }
+        };
+        Ok(Self { review: open(run, path)?, if_missing })
+    }
+}
+
+fn open(run: &Run, path: PathBuf) -> Result<Arc<Review>, Error> {
+    // SQLite would take an empty authority for a new database.
+    if path.metadata().is_ok_and(|file| file.len() == 0) && run.owns(&path) {
+        return Err(Error::RunsOwnFile(path));
+    }
+    Ok(Arc::new(Review::open(path)?))
+}
+
+impl Matter {
+    pub(crate) fn review(&self) -> Arc<Review> {
+        lock(&self.review).review.clone()
+    }
+
+    /// A first write makes a file that was named, but never stands in for a review that is somewhere else.
+    pub(crate) fn review_to_write(&self) -> Result<Arc<Review>, Error> {
+        match self.lost_review() {
+            Some(lost @ (LostReview::Moved(_) | LostReview::Unknown { .. })) => Err(Error::LostReview(lost)),
+            _ => Ok(self.review()),
+        }
+    }
+
+    pub fn review_path(&self) -> PathBuf {
+        self.review().path().to_owned()
+    }
+
+    /// Whether the review's file has been made.
+    pub fn has_review(&self) -> bool {
+        self.review().presence() == Presence::Present
+    }
+
+    /// Whether the review has entries, and none of them is this matter's.
+    pub fn is_anothers_review(&self) -> bool {
+        !self.review().state().log().is_empty() && self.histories().all().is_empty()
+    }
+
+    /// Why "no verdicts" may not be the truth.
+    pub fn lost_review(&self) -> Option<LostReview> {
+        let kept = lock(&self.review);
+        match (kept.review.presence(), &kept.if_missing) {
+            (_, Some(unknown @ LostReview::Unknown { .. })) => Some(unknown.clone()),
+            (Presence::Present, _) => None,
+            (Presence::Empty, _) => Some(LostReview::Empty(kept.review.path().to_owned())),
+            (Presence::Missing, lost) => lost.clone(),
+        }
+    }
+
+    pub fn require_review(&self) -> Result<(), Error> {
+        self.lost_review().map_or(Ok(()), |lost| Err(Error::LostReview(lost)))
+    }
+
+    /// What the user should know about the review itself. It may name paths, so no export prints it.
+    pub fn review_warnings(&self) -> Vec<String> {
+        let copied = |table: &String| {
+            format!(
+                "The verdicts given on \"{table}\", which has many of the same rows, do not count here. Open that table to see them."
+            )
+        };
+        let lost = self.lost_review().map(|lost| lost.to_string());
+        lost.into_iter().chain(self.histories().copied_from().iter().map(copied)).collect()
+    }
+
+    /// Makes the review's file, so that it can be found again though nothing has been entered.
+    pub fn start_review(&self) -> Result<(), Error> {
+        Ok(self.review_to_write()?.create()?)
+    }
+
+    /// Keeps the review in another file from now on, as when the run's folder is read-only. Nothing that has been
+    /// recorded is left behind: a new file starts as a copy, and an existing one must hold it all already.
+    pub fn use_review(&self, path: &Path) -> Result<(), Error> {
+        let present = self.review();
+        let entries = present.refresh()?;
+        let is_same = resolved(present.path()) == resolved(path);
+        if self.has_review() && !is_same && path.symlink_metadata().is_err() {
+            let copy = |out: &mut dyn Write| io::copy(&mut fs::File::open(present.path())?, out).map(drop);
+            self.write_file(path, Existing::Keep, copy)?;
+        }
+        let review = open(&self.run, path.to_owned())?;
+        let there = review.state();
+        if entries.entries().any(|entry| there.entry(entry.id) != Some(entry)) {
+            return Err(Error::AnotherReview(path.to_owned()));
+        }
+        review.create()?;
+        *lock(&self.review) = Kept { review, if_missing: Some(LostReview::Moved(path.to_owned())) };
+        self.digest_reviewed();
+        Ok(())
+    }
+}

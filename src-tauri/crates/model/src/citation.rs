@@ -1,0 +1,121 @@
+//! One citation: what the brief or table says, and the authority that it points to.
+
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::{Account, Authority, EvidenceId, Limitation, Link, NoSource, Support, Unit, Wording, filled};
+
+#[derive(Clone, Debug)]
+pub struct Citation {
+    pub id: EvidenceId,
+    /// As the brief has it.
+    pub written: String,
+    /// The full citation, since "Id. at 26" means nothing in a list.
+    pub title: String,
+    pub claim: Option<String>,
+    /// As given, so perhaps blank: see [`Citation::excerpt`].
+    pub given_excerpt: Option<String>,
+    /// Where in the source the excerpt is said to be.
+    pub pinpoint: Option<String>,
+    pub place: Place,
+    pub brief_change: Option<BriefChange>,
+    pub support: Support,
+    pub account: Account,
+    /// The file that it names. Show its pages only if [`Citation::source`] allows.
+    pub named: Option<Arc<Authority>>,
+    /// The first thing that stands between it and an image of its excerpt.
+    pub bar: Option<NoSource>,
+    /// Never that of an authority which may not be shown beside it.
+    pub link: Option<Link>,
+    /// Those of its row alone.
+    pub row_limitations: Vec<Limitation>,
+    pub wording: Wording,
+    /// What an entry of review format 1 stands on.
+    pub row_sha256: String,
+}
+
+/// Where a citation stands in the brief or table.
+#[derive(Clone, Debug)]
+pub enum Place {
+    Brief(Arc<Unit>),
+    /// As a spreadsheet numbers it.
+    Row(usize),
+    Unknown,
+}
+
+/// The brief's file no longer has the sentence that the cite-check saw.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct BriefChange {
+    pub checked: String,
+    /// None where its paragraph is gone.
+    pub now: Option<String>,
+}
+
+impl Place {
+    pub fn words(&self) -> String {
+        match self {
+            Self::Brief(unit) => format!("{} of the brief", unit.place()),
+            Self::Row(number) => format!("Row {number} of the table"),
+            Self::Unknown => "Its place in the brief is not known".to_owned(),
+        }
+    }
+}
+
+impl Citation {
+    /// None where it is blank.
+    pub fn excerpt(&self) -> Option<&str> {
+        filled(&self.given_excerpt)
+    }
+
+    pub fn unit(&self) -> Option<&Unit> {
+        match &self.place {
+            Place::Brief(unit) => Some(unit),
+            Place::Row(_) | Place::Unknown => None,
+        }
+    }
+
+    /// Untrusted: pass it through [`crate::safe_link`].
+    pub fn url(&self) -> Option<&str> {
+        self.link.as_ref().map(|link| link.url.as_str())
+    }
+
+    /// The authority that may be shown beside it and pinned in.
+    pub fn source(&self) -> Result<&Authority, NoSource> {
+        match self.bar {
+            Some(bar @ (NoSource::Support(_) | NoSource::Collides | NoSource::Unmatched)) => Err(bar),
+            _ => self.named.as_deref().ok_or(NoSource::Unmatched),
+        }
+    }
+
+    /// The authority in which its quotations may be sought.
+    pub fn readable_source(&self) -> Result<&Authority, NoSource> {
+        if self.bar == Some(NoSource::NotReadable) { Err(NoSource::NotReadable) } else { self.source() }
+    }
+
+    /// The authority in which its excerpt may be sought.
+    pub fn excerpt_source(&self) -> Result<&Authority, NoSource> {
+        match self.bar {
+            Some(bar) => Err(bar),
+            None => self.source(),
+        }
+    }
+
+    /// What to call it in a caption or a message.
+    pub fn source_name(&self) -> &str {
+        self.source().map_or(&self.written, Authority::name)
+    }
+
+    /// The limitations of its row, its unit and its authority: all but the run-wide ones.
+    pub fn own_limitations(&self) -> impl Iterator<Item = &Limitation> {
+        let unit = self.unit().into_iter().flat_map(|unit| &unit.limitations);
+        self.row_limitations.iter().chain(unit).chain(self.named.iter().flat_map(|it| &it.limitations))
+    }
+}
+
+impl AsRef<Citation> for Citation {
+    fn as_ref(&self) -> &Citation {
+        self
+    }
+}

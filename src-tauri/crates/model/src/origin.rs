@@ -1,0 +1,69 @@
+//! What a matter was imported from. Whatever depends on that is asked here.
+
+use crate::{MatterId, counted};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Origin {
+    CiteCheck { run_id: String },
+    Table { file_name: String, others_in_folder: Vec<String> },
+}
+
+impl Origin {
+    pub fn matter_id(&self) -> MatterId {
+        match self {
+            Self::CiteCheck { run_id } => MatterId::new(format!("ccv2:{run_id}")),
+            Self::Table { file_name, .. } => MatterId::new(format!("table:{file_name}")),
+        }
+    }
+
+    /// The file name of `other`, if it is a table like this matter.
+    pub fn fellow_table<'a>(&self, other: &'a MatterId) -> Option<&'a str> {
+        match self {
+            Self::CiteCheck { .. } => None,
+            Self::Table { .. } => other.strip_prefix("table:"),
+        }
+    }
+
+    /// Whether `other` could be this matter under an earlier name: a table that is no longer in the folder.
+    pub fn may_have_been(&self, other: &MatterId) -> bool {
+        let (Self::Table { others_in_folder, .. }, Some(name)) = (self, self.fellow_table(other)) else { return false };
+        others_in_folder.iter().all(|present| present != name)
+    }
+
+    /// Whether an evidence ID that names none of today's citations can only have been this matter's. Review format 1
+    /// does not say which table an entry is for.
+    pub fn must_have_had(&self, evidence_id: &str) -> bool {
+        match self {
+            Self::CiteCheck { run_id } => evidence_id.starts_with(&format!("ccv2:{run_id}:")),
+            Self::Table { others_in_folder, .. } => evidence_id.starts_with("table:") && others_in_folder.is_empty(),
+        }
+    }
+
+    /// Who listed the citations, as a report says it.
+    pub fn listed(&self, citations: usize, files: usize) -> String {
+        let citations = counted(citations, "citation", "citations");
+        let files = counted(files, "supplied file", "supplied files");
+        match self {
+            Self::CiteCheck { .. } => {
+                format!("An AI cite-check listed {citations}, and had {files} to compare them with.")
+            }
+            Self::Table { .. } => format!("A table of evidence lists {citations} and {files}."),
+        }
+    }
+
+    /// Why there are no quotations to check, if there cannot be any.
+    pub fn has_no_brief(&self) -> Option<&'static str> {
+        match self {
+            Self::CiteCheck { .. } => None,
+            Self::Table { .. } => Some("An evidence table has no brief, so there are no quotations."),
+        }
+    }
+
+    /// A reason that a reviewer might give for "Unverifiable". It says whose finding it is, since the reviewer signs it.
+    pub fn reports(&self, finding: &str) -> String {
+        match self {
+            Self::CiteCheck { .. } => format!("The cite-check reports: {finding}"),
+            Self::Table { .. } => "No copy of the authority was supplied.".to_owned(),
+        }
+    }
+}
