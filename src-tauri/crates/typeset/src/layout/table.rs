@@ -32,11 +32,11 @@ impl Table {
         for row in rows {
             let mut column = 0;
             for cell in row {
-                let width = |letters: usize| (letters as f32 * CHARACTER_WIDTH + GUTTER) / cell.columns as f32;
+                let width = |count: usize| (count as f32 * CHARACTER_WIDTH + GUTTER) / cell.columns as f32;
                 for text in cell.content.iter().map(|paragraph| &paragraph.text) {
-                    let word = text.split(' ').map(|word| word.chars().count()).max().unwrap_or(0).min(LONGEST_WORD);
+                    let word = text.split(' ').map(letters).max().unwrap_or(0).min(LONGEST_WORD);
                     for (least, most) in needs.iter_mut().skip(column).take(cell.columns) {
-                        (*least, *most) = (least.max(width(word)), most.max(width(text.chars().count()).min(MEASURE)));
+                        (*least, *most) = (least.max(width(word)), most.max(width(letters(text)).min(MEASURE)));
                     }
                 }
                 column += cell.columns;
@@ -88,4 +88,9 @@ impl Table {
         }
         Some(row)
     }
+}
+
+/// How many letters' room a text takes. A bar is wider than any letter.
+fn letters(text: &str) -> usize {
+    text.chars().count() + text.matches(crate::REDACTION).count()
 }

@@ -101,3 +101,9 @@ proptest! {
         prop_assert!(!lines.iter().any(|line| line.trim_end().ends_with(is_hyphen)), "{lines:?}");
     }
 }
+
+#[test]
+fn a_bar_fits_its_column() {
+    let page = pages(Html, &format!("<table><tr><td>{SENTENCE}<td bgcolor=black>no<td>{SENTENCE}</table>")).remove(0);
+    assert!(page.iter().any(|line| line.2.contains(crate::REDACTION)), "{page:?}");
+}
