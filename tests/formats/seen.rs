@@ -49,3 +49,14 @@ fn html_generated_words_pictures_and_star_pages() {
         ],
     );
 }
+
+#[test]
+fn struck_words_carry_a_warning_and_an_icon_is_passed_over() {
+    let page = "<p>The fee is <s>not</s> due in May.<p>Costs follow the event.\
+        <p>See <img width=14 height=14>Teal v. Wren on this point.";
+    let rows = ["The fee is not due in May.", "Costs follow the event.", "See Teal v. Wren on this point."];
+    let (_, records) = crate::capture("saved.html", page, &rows.map(|excerpt| (excerpt, "passim")));
+    let warned: Vec<_> = records.iter().map(|record| record["warnings"].to_string().contains("struck")).collect();
+    assert_eq!(warned, [true, false, false]);
+    assert_eq!(crate::outcome(&records[2]), "typographic");
+}

@@ -81,8 +81,10 @@ pub enum Origin {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Effect {
-    /// It is clear, or the text flows round it.
+    /// It is clear.
     None,
+    /// The text flows round it.
+    PushesAside,
     Covers,
     LiesBehind(Rgb),
 }
@@ -157,6 +159,8 @@ struct Open {
     line_breaks: usize,
     page_breaks: u32,
     pictures: f32,
+    /// How far the text may be pushed down by shapes that it flows round.
+    pushed: f32,
 }
 
 #[derive(Default)]
@@ -223,7 +227,20 @@ impl Survey {
         }
     }
 
+    /// A page may begin here, or may not.
+    pub fn lose_page_top(&mut self) {
+        self.page_top = [self.depth[0], f64::NEG_INFINITY];
+    }
+
+    /// Word noted that a page began here when it last laid the file out.
+    pub fn noted_page_break(&mut self) {
+        if self.open.characters == 0 { self.begin_page() } else { self.page_break() }
+    }
+
     pub fn float(&mut self, float: Float) {
+        if float.effect == Effect::PushesAside && !is_in_side_margin(&float, &self.sheet) {
+            self.open.pushed += float.height;
+        }
         if self.floats.len() <= limits::SHAPES {
             self.floats.push((self.paragraphs.len(), float, self.sheet));
         }
@@ -287,7 +304,7 @@ impl Survey {
             Leading::AtLeast(least) => single.max(least),
             Leading::Exactly(exact) => exact,
         };
-        lines * line + (open.pictures - line).max(0.0)
+        lines * line + (open.pictures - line).max(0.0) + [0.0, open.pushed][way]
     }
 
     /// What the shapes may do to each paragraph. Empty if they do nothing.
@@ -295,7 +312,7 @@ impl Survey {
         if self.floats.len() > limits::SHAPES {
             return Err(Error::TooComplex);
         }
-        if self.floats.iter().all(|(_, float, _)| float.effect == Effect::None) {
+        if self.floats.iter().all(|(_, float, _)| matches!(float.effect, Effect::None | Effect::PushesAside)) {
             return Ok(Vec::new());
         }
         // The last paragraph may have no closing mark.
@@ -308,7 +325,7 @@ impl Survey {
             for index in self.within(*anchor, band) {
                 let reach = &mut reaches[index];
                 match float.effect {
-                    Effect::None => {}
+                    Effect::None | Effect::PushesAside => {}
                     Effect::LiesBehind(ground) if reach.grounds.contains(&ground) => {}
                     Effect::LiesBehind(ground) if reach.grounds.len() < MOST_GROUNDS => reach.grounds.push(ground),
                     Effect::Covers | Effect::LiesBehind(_) => reach.body = true,

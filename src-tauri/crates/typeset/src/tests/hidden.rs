@@ -211,6 +211,11 @@ fn what_a_browser_shows_of_other_colours() {
             ("a <b style='filter:blur(4px)'>no</b> <mark style='color:yellow'>no</mark>", "a ███"),
             ("a <b style='color:rgb(0 0 0 / 5%)'>no</b> <b style='color:#fff;background:none'>no</b>", "a"),
             ("<p style='background:linear-gradient(navy, teal);color:#fff'>yes", "yes"),
+            ("<style>a:link { color: #bbb }</style><p style='background:#222'><a href=x>yes</a>", "yes"),
+            (
+                "a <b style='text-decoration:line-through 1em'>no</b> <s style='text-decoration-thickness:2px'>b</s>",
+                "a ███ ~b~",
+            ),
             ("<link rel=stylesheet href=site.css><body bgcolor=black>yes", "yes"),
             (
                 "<p style='visibility:hidden'>no<b style='visibility:initial'>yes</b><b style='visibility:unset'>no</b>",

@@ -75,6 +75,11 @@ fn a_shape_keeps_to_its_page_and_reaches_cells_notes_and_text_boxes() {
     let shape = |style| format!("<r><pict><rect style='position:absolute;width:60pt;height:12pt;{style}'/></pict></r>");
     let (here, anywhere) = (shape(""), shape("mso-position-vertical-relative:inner-margin-area"));
     docx::check(&format!("<p>«a»</p><p><pPr><pageBreakBefore/></pPr>{anywhere}«b»</p>"), "a ¦ ███");
+    let at_top = shape("mso-position-vertical-relative:margin");
+    docx::check(
+        &format!("<p>«a»</p><p><pPr><sectPr/></pPr></p><p>«b»</p><p/><p>{at_top}«c»</p><sectPr/>"),
+        "a ¦ ███ ¦ c",
+    );
     let rows = format!("<tr><tc><p>«a»</p></tc><tc><p>{here}«b»</p></tc></tr><tr><tc><p/><p>«c»</p></tc><tc/></tr>");
     docx::check(&format!("<tbl>{rows}</tbl>"), "|███|███| ¦ |c||");
     let low = shape("margin-top:500pt");
@@ -118,6 +123,10 @@ fn a_positioned_box_hides_what_it_is_placed_on() {
             (&format!("<p>a<p style='position:relative'>no{}<p>b", bar("top:0;left:90px")), "a ¦ ███ ¦ b"),
             (&format!("<p>a<p>{}no<p>b", bar("")), "a ¦ ███ ¦ b"),
             (&format!("<p>no<p>no<p>yes</p>{}", bar("top:30px")), "███ ¦ ███ ¦ yes"),
+            (&format!("<p>no<p>yes</p>{}", bar("position:fixed;top:8px")), "███ ¦ yes"),
+            (&format!("<p>a<p>no{}<p>b", bar("position:relative;left:-80px")), "a ¦ ███ ¦ b"),
+            ("<p>a<p>no</p><div style='margin-top:-2em;height:1em;background:#000'></div><p>b", "a ¦ ███ ¦ b"),
+            ("<p>no<svg style='position:absolute' width=80 height=18><rect/></svg>", "███[picture]"),
             (&format!("<p>{}yes", bar("height:2px")), "yes"),
             (&format!("<p>{}yes", bar("opacity:.3")), "yes"),
             (&format!("<p>{}yes", bar("display:none")), "yes"),

@@ -79,7 +79,7 @@ fn effect(fills: &[Fill], has_thick_line: bool, is_behind: bool, is_wrapped: boo
         Fill::Clear | Fill::Varied => None,
     });
     if is_wrapped {
-        Effect::None
+        Effect::PushesAside
     } else if is_behind {
         // Of a group's colours, the darkest is the likeliest to hide type.
         colours

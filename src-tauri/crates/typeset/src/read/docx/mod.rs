@@ -110,6 +110,9 @@ impl<'a> Reader<'a> {
             self.footnotes.follow(section, is_first);
             self.endnotes.follow(section, is_first);
             self.builder.survey.sheet = drawing::sheet(section);
+            if !matches!(section.value("type"), Some("continuous" | "nextColumn")) {
+                self.builder.survey.begin_page();
+            }
         }
     }
 

@@ -70,7 +70,7 @@ impl<'a> Reader<'a> {
                 }
                 self.builder.line_break();
             }
-            "lastRenderedPageBreak" => self.builder.survey.page_break(),
+            "lastRenderedPageBreak" => self.builder.survey.noted_page_break(),
             "noBreakHyphen" => self.builder.write("\u{2011}", Pen { font: None, ..pen }),
             "sym" => {
                 let symbol = node.get("char").and_then(|code| char::from_u32(u32::from_str_radix(code, 16).ok()?));

@@ -64,7 +64,8 @@ impl Covered {
                 raised.insert(element.id(), (z_index(&css), order));
             }
             let parent = element.parent().and_then(ElementRef::wrap).unwrap_or(root);
-            if look.is_opaque_box() || (element.value().name() == "img" && !look.invisible) {
+            if look.is_opaque_box() || (is_opaque_picture(element) && !look.invisible) {
+                covers.extend(pulled_back(&css, element, parent, order));
                 covers.extend(cover(&css, Some(element), [parent, frame], order));
             }
             for (part, order) in [(Part::Before, order), (Part::After, usize::MAX)] {
@@ -89,6 +90,45 @@ impl Covered {
     }
 }
 
+fn is_opaque_picture(element: ElementRef) -> bool {
+    match element.value().name() {
+        "img" => true,
+        "svg" => element.child_elements().any(|shape| shape.value().name() == "rect"),
+        _ => false,
+    }
+}
+
+fn has_words(element: ElementRef) -> bool {
+    element.text().any(|text| !text.trim().is_empty())
+}
+
+/// An empty box that is moved up or to the left lies on what comes before it.
+fn pulled_back<'page>(
+    css: &Declarations,
+    own: ElementRef<'page>,
+    parent: ElementRef<'page>,
+    order: usize,
+) -> Option<Cover<'page>> {
+    let is_back = |property| length::points(css.value(property)).is_some_and(|points| points <= -NARROWEST);
+    let is_relative = css.value("position") == "relative";
+    let is_up = is_back("margin-top") || (is_relative && is_back("top"));
+    let is_left = !is_block(own) && (is_back("margin-left") || (is_relative && is_back("left")));
+    let is_thin = replaced::size(own, css, "height").is_some_and(|height| height < SHORTEST);
+    // A hanging icon is pulled into its paragraph's indent, where nothing comes before it.
+    let follows_words =
+        own.prev_siblings().any(|node| node.value().as_text().is_none_or(|text| !text.trim().is_empty()));
+    if !(is_up || is_left) || is_thin || !follows_words || z_index(css) < 0 || has_words(own) {
+        return None;
+    }
+    let above = own.prev_siblings().find_map(ElementRef::wrap).filter(|it| is_up && is_block(own) && is_block(*it));
+    Some(Cover {
+        container: above.unwrap_or(parent),
+        own: Some(own),
+        height: (z_index(css), order),
+        bottom: f32::INFINITY,
+    })
+}
+
 fn z_index(css: &Declarations) -> i64 {
     css.value("z-index").parse().unwrap_or(0)
 }
@@ -110,7 +150,10 @@ fn cover<'page>(
     let left = length::points(css.value("left"));
     let is_beside = left.zip(size("width")).is_some_and(|(left, width)| left + width <= 0.0);
     let is_below = css.value("top") == "100%" || css.value("bottom") == "100%";
-    if css.value("position") != "absolute" || z_index(css) < 0 || !is_large || is_beside || is_below {
+    // A fixed band across the window is a toolbar, which the text scrolls out from under.
+    let is_placed =
+        css.value("position") == "absolute" || (css.value("position") == "fixed" && size("width").is_some());
+    if !is_placed || z_index(css) < 0 || !is_large || is_beside || is_below {
         return None;
     }
     let container = if is_set("top") || is_set("bottom") { frame } else { parent };
@@ -124,7 +167,7 @@ fn cover<'page>(
 
 /// The text that a box may cover.
 fn under(cover: &Cover, is_above: impl Fn(ElementRef) -> bool, steps: &mut usize) -> Vec<Address> {
-    let has_words = cover.own.is_some_and(|own| own.text().any(|text| !text.trim().is_empty()));
+    let has_words = cover.own.is_some_and(has_words);
     let mut found = Vec::new();
     let (mut depth, mut characters, mut opens_line) = (0.0, 0, true);
     let mut waiting: Vec<_> = cover.container.children().rev().collect();

@@ -133,7 +133,8 @@ impl StyleSheet {
             Ok::<_, ParseError<()>>((css.slice_from(start), key, specificity))
         });
         for (text, key, specificity) in each {
-            let (text, part) = without_part(text);
+            // No link has been visited.
+            let (text, part) = without_part(&text.replace(":link", "[href]").replace(":any-link", "[href]"));
             // One that does not parse is for a state, such as ":hover".
             if !declarations.is_empty()
                 && text.len() <= LONGEST_SELECTOR
@@ -317,7 +318,7 @@ fn longhands(name: &str, written: &str) -> Vec<(Property, String)> {
     let value = if name == "content" { written.to_owned() } else { written.to_lowercase() };
     let names: &[&str] = match name {
         "background" => &["background-color", "background-image"],
-        "text-decoration" => &["text-decoration-line"],
+        "text-decoration" => &["text-decoration-line", "text-decoration-thickness"],
         "list-style" => &["list-style-type"],
         "inset" => &["top", "right", "bottom", "left"],
         "-webkit-background-clip" => &["background-clip"],

@@ -9,17 +9,17 @@ use crate::colour::Rgb;
 use crate::model::{Align, INDENT, Position, Shape, Style};
 use crate::numerals::Numeral;
 use crate::read::length;
-use crate::survey::OPAQUE;
+use crate::survey::{OPAQUE, THICK_LINE};
 use crate::symbols::SymbolFont;
 
 #[rustfmt::skip]
-pub const PROPERTIES: [&str; 43] = [
+pub const PROPERTIES: [&str; 45] = [
     "background-clip", "background-color", "background-image", "bottom", "clip", "clip-path", "color", "content",
     "content-visibility", "counter-increment", "counter-reset", "counter-set", "display", "filter", "float", "font",
     "font-family", "font-size", "font-style", "font-weight", "height", "left", "list-style-type", "margin-left",
-    "max-height", "mso-hide", "opacity", "overflow", "overflow-y", "position", "right", "text-align",
-    "text-decoration-line", "text-indent", "text-transform", "top", "transform", "vertical-align", "visibility",
-    "white-space", "width", "z-index", "-webkit-text-fill-color",
+    "margin-top", "max-height", "mso-hide", "opacity", "overflow", "overflow-y", "position", "right", "text-align",
+    "text-decoration-line", "text-decoration-thickness", "text-indent", "text-transform", "top", "transform",
+    "vertical-align", "visibility", "white-space", "width", "z-index", "-webkit-text-fill-color",
 ];
 
 /// Never text on the page, nor words that anyone has hidden.
@@ -174,11 +174,9 @@ impl Look {
                 _ => self.ink = Paint::parse(value, self.ink),
             }
         }
-        let blur =
-            css.value("filter").split_once("blur(").and_then(|(_, rest)| length::points(rest.split(')').next()?));
         let is_one_colour =
             self.ink.is_none() && css.get("color").is_some_and(|it| it == css.value("background-color"));
-        self.is_obscured |= blur.is_some_and(|blur| blur >= BLUR) || (is_one_colour && !fills_letters);
+        self.is_obscured |= obscures(css, self.style.struck) || (is_one_colour && !fills_letters);
         self.is_filled = false;
         if !fills_letters {
             self.apply_background(element, css);
@@ -310,6 +308,13 @@ fn is_drop_cap(element: ElementRef, css: &Declarations) -> bool {
 
 fn first_family(families: &str) -> Option<SymbolFont> {
     SymbolFont::named(families.split(',').next()?)
+}
+
+/// Whether the type is blurred, or struck with a line as thick as itself.
+fn obscures(css: &Declarations, is_struck: bool) -> bool {
+    let blur = css.value("filter").split_once("blur(").and_then(|(_, rest)| length::points(rest.split(')').next()?));
+    let line = components(css.value("text-decoration-thickness")).into_iter().find_map(length::points);
+    blur.is_some_and(|blur| blur >= BLUR) || (is_struck && line.is_some_and(|line| line >= THICK_LINE))
 }
 
 /// Whether the element is hidden in a way that nothing inside it can undo.

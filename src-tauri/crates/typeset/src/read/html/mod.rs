@@ -58,7 +58,7 @@ pub fn read(markup: &str, origin: Origin, builder: &mut Builder) -> Result<(), E
     let page = parse(&if origin == Origin::File { xhtml::as_html(markup) } else { markup.into() })?;
     let root = page.root_element();
     describe(root, builder);
-    static PLACED: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i-u):\s*absolute"));
+    static PLACED: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i-u):\s*(?:absolute|fixed)|(?:top|left)\s*:\s*-"));
     let mut sheet = StyleSheet::of(root);
     let covered = if PLACED.is_match(markup) { Covered::of(root, &mut sheet)? } else { Covered::default() };
     sheet.trials = 0;
@@ -96,6 +96,12 @@ fn describe(root: ElementRef, builder: &mut Builder) {
             _ => {}
         }
     }
+}
+
+/// After the last of an opinion's notes, another opinion may follow.
+fn is_last_note(element: ElementRef) -> bool {
+    let is_note = |element: ElementRef| element.value().name() == "footnote";
+    is_note(element) && !element.next_siblings().find_map(ElementRef::wrap).is_some_and(is_note)
 }
 
 fn first_item(list: ElementRef, look: &Look) -> i64 {
@@ -138,6 +144,10 @@ impl<'page> Reader<'_, 'page> {
         }
         if is_call {
             self.footnote(element)?;
+        }
+        if is_last_note(element) {
+            self.builder.end_paragraph();
+            self.builder.landmark(LandmarkKind::Note, "");
         }
         if look.display == Display::Block {
             self.builder.end_paragraph();
@@ -211,7 +221,8 @@ impl<'page> Reader<'_, 'page> {
         }
         // An empty dark box in a line is what is left of words that were taken out.
         let is_wide = replaced::size(element, css, "width").is_some_and(|width| width >= NARROWEST_BAR);
-        let is_in_line = look.is_opaque_box() && look.pen().on_stroke && css.value("position") != "absolute";
+        let is_in_line =
+            look.is_opaque_box() && look.pen().on_stroke && !matches!(css.value("position"), "absolute" | "fixed");
         if is_in_line && is_wide && element.text().all(|text| text.trim().is_empty()) {
             self.builder.bar();
             return true;

@@ -135,7 +135,7 @@ fn shape(tokens: &Tokens) -> Shape {
     let line =
         settings.get("lineWidth").filter(|_| settings.get("fLine") != Some(0)).unwrap_or(0) as f32 / UNITS_PER_POINT;
     let effect = if settings.get("shpwr").is_some_and(|wrap| wrap != NO_WRAP) {
-        Effect::None
+        Effect::PushesAside
     } else if settings.is_on("shpfblwtxt") || settings.is_on("fBehindDocument") {
         fill.map_or(Effect::None, Effect::LiesBehind)
     } else if fill.is_some() || settings.is_on("pict") || line >= THICK_LINE {

@@ -293,6 +293,9 @@ impl Reader<'_> {
                 } else {
                     self.builder.survey.end_paragraph(self.state.spacing());
                 }
+                if word == "sect" {
+                    self.builder.survey.lose_page_top();
+                }
             }
             "line" => self.builder.line_break(),
             _ => {}
