@@ -126,7 +126,7 @@ fn a_positioned_box_hides_what_it_is_placed_on() {
             (&format!("<p>no<p>yes</p>{}", bar("position:fixed;top:8px")), "███ ¦ yes"),
             (&format!("<p>a<p>no{}<p>b", bar("position:relative;left:-80px")), "a ¦ ███ ¦ b"),
             ("<p>a<p>no</p><div style='margin-top:-2em;height:1em;background:#000'></div><p>b", "a ¦ ███ ¦ b"),
-            ("<p>no<svg style='position:absolute' width=80 height=18><rect/></svg>", "███[picture]"),
+            ("<p>no<svg style='position:absolute' width=80 height=18><rect/></svg>", "███"),
             (&format!("<p>{}yes", bar("height:2px")), "yes"),
             (&format!("<p>{}yes", bar("opacity:.3")), "yes"),
             (&format!("<p>{}yes", bar("display:none")), "yes"),

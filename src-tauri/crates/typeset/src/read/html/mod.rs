@@ -8,6 +8,7 @@ mod notes;
 mod paint;
 mod replaced;
 mod stars;
+mod table;
 mod xhtml;
 
 use std::sync::LazyLock;
@@ -19,7 +20,7 @@ use regex::Regex;
 use scraper::{ElementRef, Html, HtmlTreeSink, Node};
 
 use crate::builder::{Builder, NoteKind, Pen, Sight};
-use crate::model::{Block, Cell, Position, Style};
+use crate::model::{Position, Style};
 use crate::numerals::pattern;
 use crate::{Error, limits};
 use covers::Covered;
@@ -341,60 +342,6 @@ impl<'page> Reader<'_, 'page> {
         self.children(item, look)?;
         self.builder.end_item();
         Ok(())
-    }
-
-    fn table(&mut self, table: ElementRef<'page>, look: &Look) -> Result<(), Error> {
-        let mut rows = Vec::new();
-        for part in table.child_elements() {
-            if !matches!(part.value().name(), "thead" | "tbody" | "tfoot") {
-                self.element(part, look)?;
-                continue;
-            }
-            let (look, _) = self.look(part, look)?;
-            if look.display == Display::None {
-                self.hide(part);
-                continue;
-            }
-            // For each column, how many more rows a cell above still covers.
-            let mut covered = Vec::new();
-            for row in part.child_elements() {
-                let (look, css) = self.look(row, &look)?;
-                if look.display == Display::None {
-                    self.hide(row);
-                } else {
-                    self.counters.follow(&css, self.depth);
-                    rows.push(self.row(row, &look, &mut covered)?);
-                }
-            }
-        }
-        self.builder.table(rows);
-        Ok(())
-    }
-
-    fn row(&mut self, row: ElementRef<'page>, look: &Look, covered: &mut Vec<u8>) -> Result<Vec<Cell<Block>>, Error> {
-        let mut cells = Vec::new();
-        let mut column = 0;
-        for cell in row.child_elements() {
-            if self.look(cell, look)?.0.display == Display::None {
-                self.hide(cell);
-                continue;
-            }
-            let skipped = covered.iter().skip(column).take_while(|rows| **rows > 0).count();
-            if skipped > 0 {
-                cells.push(Cell { content: Vec::new(), columns: skipped });
-            }
-            let span = |name| cell.attr(name).and_then(|span| span.trim().parse().ok()).unwrap_or(1_u8).max(1);
-            let columns = usize::from(span("colspan"));
-            column += skipped;
-            covered.resize(covered.len().max(column + columns).min(usize::from(u8::MAX)), 0);
-            covered.iter_mut().skip(column).take(columns).for_each(|rows| *rows = span("rowspan"));
-            column += columns;
-            self.builder.enter();
-            self.element(cell, look)?;
-            cells.push(Cell { content: self.builder.leave(), columns });
-        }
-        covered.iter_mut().for_each(|rows| *rows = rows.saturating_sub(1));
-        Ok(cells)
     }
 
     /// Brings the note that a call links to up to the call's page, if the markup shows where the note ends.
