@@ -36,6 +36,8 @@ fn a_bar_or_a_picture_between_words_is_no_match_and_an_icon_is_typographic() {
         ("a bar that ends the line", next(72, 684, "145 697 200 13 re f"), Outcome::Near),
         ("a bar that opens the line", next(160, 684, "72 681 84 13 re f"), Outcome::Near),
         ("a whole line barred", next(72, 668, "72 681 290 13 re f"), Outcome::Near),
+        ("a picture of a line", next(72, 668, &picture(72, 682, 250, 10)), Outcome::Near),
+        ("a signature to one side", next(72, 660, &picture(270, 672, 80, 36)), Outcome::Exact),
         ("an icon", gap(&picture(160, 700, 9, 9)), Outcome::Typographic),
         ("nothing", gap(""), Outcome::Exact),
         ("a blank to fill in", gap("145 698 40 0.6 re f"), Outcome::Exact),

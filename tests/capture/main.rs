@@ -10,6 +10,7 @@ mod damage;
 mod faults;
 mod hidden;
 mod images;
+mod pictures;
 mod scans;
 mod sight;
 #[path = "../support/mod.rs"]

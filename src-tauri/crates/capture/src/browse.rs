@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::sight::{self, Purpose, UNSEEN};
+use crate::sight::{Purpose, UNSEEN};
 use crate::{Error, Layer, Passage, PlacedWord, Position, Rect, Shown, Source, Step, Text, Watch, fan_out};
 
 /// A word that a reader sees on its page. Only [`Source::words_on`] makes one.
@@ -26,13 +26,20 @@ impl Source {
     pub fn words_in(&self, page: u32, layer: Layer) -> Result<Vec<ShownWord>, Error> {
         let (words, first) = match (layer, self.read_so_far()) {
             (Layer::Text, _) => (self.seen_words(page)?, self.text.page_offsets(page).start),
-            (Layer::Ocr, Some(text)) => (text.page_words(page), text.page_offsets(page).start),
+            (Layer::Ocr, Some(text)) => (self.recognised_words(&text, page), text.page_offsets(page).start),
             (Layer::Ocr, None) => return Ok(Vec::new()),
         };
         let at = |offset: usize| Position { layer, page, offset: offset - first };
         let shown =
             |word: PlacedWord| ShownWord { start: at(word.start), end: at(word.end), rect: word.rect, text: word.text };
         Ok(words.into_iter().map(shown).collect())
+    }
+
+    /// Each in its real place, though the page is skewed.
+    pub(crate) fn recognised_words(&self, text: &Text, page: u32) -> Vec<PlacedWord> {
+        let (mut words, tilt) = (text.page_words(page), self.tilt(page));
+        words.iter_mut().for_each(|word| word.rect = tilt.moved(word.rect).rounded());
+        words
     }
 
     /// A word goes whole, since its first letters could give the rest away.
@@ -75,7 +82,7 @@ impl Source {
         self.survey_all(&pages, watch)?;
         let mut shown = Vec::new();
         for passage in passages {
-            shown.extend(sight::look(&self.document, text, passage, Purpose::Listed)?.shown());
+            shown.extend(self.look(text, passage, Purpose::Listed)?.shown());
         }
         Ok(shown)
     }

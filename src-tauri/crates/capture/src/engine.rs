@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use files::SourceFile;
-use locate::Text;
+use locate::{Text, Tilt};
 use render::{Document, Ocr, Pool};
 
+use crate::recognise::Recogniser;
 use crate::sight::{self, Purpose};
-use crate::{Error, Passage, Source};
+use crate::{Error, OcrStore, Passage, Source};
 
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
@@ -26,19 +27,28 @@ pub struct Settings {
 pub struct Engine {
     pool: Arc<Pool>,
     ocr: Arc<Ocr>,
+    store: Option<Arc<dyn OcrStore>>,
 }
 
 impl Engine {
     pub fn new(settings: Settings) -> Self {
         let tesseract = settings.tesseract.or_else(|| std::env::var_os("CITELIGHT_TESSERACT").map(PathBuf::from));
         let pool = Pool::new(settings.worker, settings.time_limit.unwrap_or(render::limits::TIME));
-        Self { pool: Arc::new(pool), ocr: Arc::new(Ocr::new(tesseract)) }
+        Self { pool: Arc::new(pool), ocr: Arc::new(Ocr::new(tesseract)), store: None }
+    }
+
+    /// The same workers. A source that this opens starts with the pages that the store has, and adds those it reads.
+    pub fn with_store(&self, store: Arc<dyn OcrStore>) -> Self {
+        Self { store: Some(store), ..self.clone() }
     }
 
     /// Reads all of its text. What is later drawn comes from these same bytes.
     pub fn open(&self, file: SourceFile) -> Result<Source, Error> {
         let (document, text) = self.read(file.file_name(), file.bytes().clone())?;
-        Ok(Source::new(&file, document, text, self.ocr.clone()))
+        let recogniser = Recogniser::new(self.ocr.clone(), self.store.clone(), &text, document.facts());
+        let source = Source::new(&file, document, text, recogniser);
+        source.recall();
+        Ok(source)
     }
 
     pub fn open_fetched(&self, file_name: &str, bytes: Vec<u8>) -> Result<Fetched, Error> {
@@ -69,7 +79,9 @@ impl Fetched {
     }
 
     pub fn visible(&self, passage: &Passage) -> Result<bool, Error> {
-        Ok(sight::look(&self.document, &self.text, passage.clone(), Purpose::Offered)?.shown().is_some())
+        Ok(sight::look(&self.document, &self.text, passage.clone(), Purpose::Offered, &|_| Tilt::default())?
+            .shown()
+            .is_some())
     }
 
     pub fn title(&self) -> Option<&str> {

@@ -48,7 +48,7 @@ impl Source {
         let (mut words, mut marked_scans) = (Vec::new(), Vec::new());
         for page in pages {
             let (survey, first) = (self.document.survey(page)?, self.text.page_offsets(page).start);
-            if !survey.marked.is_empty() && self.recogniser.is_unread(page) {
+            if !survey.marked.is_empty() && self.recogniser.is_textless(page) {
                 marked_scans.push(page);
             }
             if survey.has(WITHHELD) {
@@ -70,7 +70,7 @@ impl Source {
             for page in marked_scans {
                 let survey = self.document.survey(page)?;
                 let marked = |word: &PlacedWord| sight::marks_at(&survey, word.rect).contains(Traits::MARKED);
-                words.extend(text.page_words(page).into_iter().filter(marked).map(|word| (page, word)));
+                words.extend(self.recognised_words(&text, page).into_iter().filter(marked).map(|word| (page, word)));
             }
             hidden.extend(stretches(&text, &words));
             hidden.sort_by_key(|stretch| stretch.page);
@@ -85,7 +85,7 @@ impl Source {
             (Folding { case: true, compatibility: true, ..Folding::TYPOGRAPHY }, self.read_so_far());
         for text in [Some(&self.text), recognised.as_deref()].into_iter().flatten() {
             for passage in text.find(words, folding) {
-                match sight::look(&self.document, text, passage, Purpose::Listed).map(sight::Look::shown) {
+                match self.look(text, passage, Purpose::Listed).map(sight::Look::shown) {
                     Ok(Some(shown)) if !shown.warnings().contains(&ExcerptWarning::MarkedForRedaction) => return true,
                     Ok(_) => {}
                     Err(error) => {

@@ -11,9 +11,11 @@ mod pin;
 mod position;
 mod recognise;
 mod record;
+mod scans;
 mod seek;
 mod sight;
 mod source;
+mod store;
 mod watch;
 
 pub use browse::ShownWord;
@@ -29,6 +31,7 @@ pub use record::{Accepted, Capture, CaptureStatus, Image, Record, Subject};
 pub use render::{CAPTURE_DPI, Error, PDFIUM_LICENCES, fan_out, serve_if_worker};
 pub use sight::Shown;
 pub use source::Source;
+pub use store::{OcrKey, OcrStore};
 pub use watch::{Step, Watch};
 
 /// In characters: about four pages.

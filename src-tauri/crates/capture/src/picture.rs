@@ -1,6 +1,6 @@
 //! Highlighted crops of a source's pages.
 
-use crate::{Error, Place, Rect, Source};
+use crate::{Error, Place, PlacedWord, Rect, Source};
 
 #[derive(Clone, Debug)]
 pub struct Picture {
@@ -17,7 +17,7 @@ impl Source {
     pub fn draw(&self, places: &[Place]) -> Result<Vec<Picture>, Error> {
         let draw = |Place { page, printed_page, highlights }: &Place| {
             let (info, crop_box) =
-                self.page_info(*page).zip(self.text.crop(*page, highlights)).ok_or(Error::NoSuchPage(*page))?;
+                self.page_info(*page).zip(self.crop(*page, highlights)).ok_or(Error::NoSuchPage(*page))?;
             let render_box = Rect::between((0.0, 0.0), (info.width, info.height));
             let highlights: Vec<Rect> = highlights.iter().map(|line| line.intersection(render_box).rounded()).collect();
             let png = self.document.crop(*page, crop_box, highlights.clone())?;
@@ -34,10 +34,24 @@ impl Source {
         places.iter().map(draw).collect()
     }
 
+    /// The text layer's lines say nothing of a picture's, unless it is a layer for that picture.
+    fn crop(&self, page: u32, highlights: &[Rect]) -> Option<Rect> {
+        let is_typed = |word: &PlacedWord| highlights.iter().any(|line| line.contains(word.rect.center()));
+        let in_picture = self.recogniser.is_unread(page)
+            || (self.recogniser.can_read(page) && !self.text.page_words(page).iter().any(is_typed));
+        match self.recogniser.turn(page) {
+            turn if in_picture && (turn.is_some() || !self.recogniser.is_unread(page)) => {
+                self.text.crop_picture(page, highlights, turn.unwrap_or_default())
+            }
+            _ => self.text.crop(page, highlights),
+        }
+    }
+
     /// How a caption or a reason names a page.
     pub fn page_name(&self, page: u32, printed: Option<&str>) -> String {
         match printed {
             _ if self.is_typeset() => format!("page {page} of Citelight’s layout (not the publisher’s pages)"),
+            _ if self.document.is_picture() => format!("page {page} of the image file"),
             Some(printed) => format!("p. {printed} (PDF p. {page})"),
             None => format!("PDF p. {page}"),
         }

@@ -2,7 +2,7 @@
 
 use locate::{Folding, Locator};
 
-use crate::sight::{self, Look, Purpose};
+use crate::sight::{Look, Purpose};
 use crate::{Error, LONGEST_EXCERPT, Layer, Passage, Position, Shown, Source, Text, Watch};
 
 #[derive(Debug, thiserror::Error)]
@@ -69,7 +69,7 @@ impl Source {
         let mut found = text.find(words, Folding::TYPOGRAPHY);
         if found.is_empty() {
             let Some(near) = text.closest(words) else { return Err(PinRefusal::NotFound) };
-            return Err(match sight::look(&self.document, text, near.passage, Purpose::Offered)?.shown() {
+            return Err(match self.look(text, near.passage, Purpose::Offered)?.shown() {
                 Some(shown) => PinRefusal::Differs(shown.into_passage().words),
                 None => PinRefusal::NotFound,
             });
@@ -108,7 +108,7 @@ impl Source {
     }
 
     fn seen(&self, text: &Text, passage: Passage, purpose: Purpose) -> Result<Shown, PinRefusal> {
-        match sight::look(&self.document, text, passage, purpose)? {
+        match self.look(text, passage, purpose)? {
             Look::Shown(shown) => Ok(shown),
             Look::Hidden => Err(PinRefusal::NotVisible),
             Look::Interrupted(..) => Err(PinRefusal::Interrupted),

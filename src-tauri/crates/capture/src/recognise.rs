@@ -1,16 +1,22 @@
-//! OCR of a source's pages that have no usable text, each at most once.
+//! OCR of a source's scanned pages, each at most once.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use locate::Page;
-use render::Ocr;
+use locate::{Page, Tilt, Turn};
+use render::{Ocr, PageFacts, Recognition};
 
-use crate::{Error, PageInfo, Source, Step, Text, Watch, fan_out};
+use crate::{Error, OcrKey, OcrStore, PageInfo, Source, Step, Text, Watch, fan_out};
+
+/// A picture with more type on it than this many characters is a letterhead or a background.
+const LONGEST_LEGEND: usize = 1200;
+/// A longer scan's hidden layer is trusted to say which pages are worth reading.
+const MOST_LAYERED: usize = 20;
 
 pub(crate) struct Recogniser {
     ocr: Arc<Ocr>,
+    store: Option<Arc<dyn OcrStore>>,
     /// By page number.
     pages: BTreeMap<u32, Slot>,
     whole: OnceLock<Arc<Text>>,
@@ -18,47 +24,149 @@ pub(crate) struct Recogniser {
     so_far: Mutex<Option<(usize, Arc<Text>)>>,
 }
 
-#[derive(Default)]
+/// What the text layer has of a page that is a picture.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Typed {
+    /// Nothing usable, or only a filing stamp.
+    Nothing,
+    /// A legend or a certificate, and not the picture's words.
+    Legend,
+    /// A hidden layer, which may misread the picture.
+    Layer,
+    /// A page of real type.
+    Print,
+}
+
 struct Slot {
+    typed: Typed,
     /// Held while the page is read, so that a second asker waits for the first.
-    turn: Mutex<()>,
-    read: OnceLock<Result<Page, Error>>,
+    busy: Mutex<()>,
+    read: OnceLock<Result<Read, Error>>,
+}
+
+struct Read {
+    page: Page,
+    turn: Turn,
+    tilt: Tilt,
+}
+
+impl Read {
+    fn of(recognition: &Recognition, info: &PageInfo) -> Option<Self> {
+        let size = (info.width, info.height);
+        Some(Self { page: recognition.page(size)?, turn: recognition.turn(), tilt: recognition.tilt(size) })
+    }
 }
 
 impl Recogniser {
-    pub fn new(ocr: Arc<Ocr>, unread: Vec<u32>) -> Self {
-        let pages = unread.into_iter().map(|page| (page, Slot::default())).collect();
-        Self { ocr, pages, whole: OnceLock::new(), so_far: Mutex::default() }
+    pub fn new(ocr: Arc<Ocr>, store: Option<Arc<dyn OcrStore>>, text: &Text, facts: &[PageFacts]) -> Self {
+        let (unread, mut pages) = (text.unread_pages(), BTreeMap::new());
+        for (page, facts) in (1..).zip(facts) {
+            let typed = match facts {
+                _ if unread.binary_search(&page).is_ok() => Typed::Nothing,
+                PageFacts { scanned: false, .. } => continue,
+                PageFacts { layered: true, .. } => Typed::Layer,
+                _ if text.page_offsets(page).len() <= LONGEST_LEGEND => Typed::Legend,
+                _ => Typed::Print,
+            };
+            pages.insert(page, Slot { typed, busy: Mutex::default(), read: OnceLock::new() });
+        }
+        Self { ocr, store, pages, whole: OnceLock::new(), so_far: Mutex::default() }
+    }
+
+    fn with(&self, kinds: &[Typed]) -> Vec<u32> {
+        self.pages.iter().filter(|(_, slot)| kinds.contains(&slot.typed)).map(|(page, _)| *page).collect()
     }
 
     /// The pages that have no usable text layer.
     pub fn unread(&self) -> Vec<u32> {
-        self.pages.keys().copied().collect()
+        self.with(&[Typed::Nothing])
     }
 
-    pub fn is_unread(&self, page: u32) -> bool {
+    /// The pages whose own words are not in the text layer.
+    pub fn textless(&self) -> Vec<u32> {
+        self.with(&[Typed::Nothing, Typed::Legend])
+    }
+
+    pub fn layered(&self) -> Vec<u32> {
+        self.with(&[Typed::Layer])
+    }
+
+    /// The pages that are read before words are said not to be in the source.
+    pub fn worth_reading(&self) -> Vec<u32> {
+        match self.layered().len() <= MOST_LAYERED {
+            true => self.with(&[Typed::Nothing, Typed::Legend, Typed::Layer]),
+            false => self.textless(),
+        }
+    }
+
+    pub fn can_read(&self, page: u32) -> bool {
         self.pages.contains_key(&page)
     }
 
-    fn read(&self, page: u32) -> Option<&Page> {
+    pub fn is_unread(&self, page: u32) -> bool {
+        self.pages.get(&page).is_some_and(|slot| slot.typed == Typed::Nothing)
+    }
+
+    pub fn is_textless(&self, page: u32) -> bool {
+        self.pages.get(&page).is_some_and(|slot| matches!(slot.typed, Typed::Nothing | Typed::Legend))
+    }
+
+    /// Which way the print runs, on a page that has been read.
+    pub fn turn(&self, page: u32) -> Option<Turn> {
+        self.read(page).map(|read| read.turn)
+    }
+
+    fn read(&self, page: u32) -> Option<&Read> {
         self.pages.get(&page)?.read.get()?.as_ref().ok()
     }
 }
 
 impl Source {
-    /// The text of all its pages that have no usable layer, or `None` where there are none.
+    /// The text of all its scanned pages, or `None` where there are none. The pages of a long scan that has a hidden layer
+    /// are left out. Pass what is found in it through [`Self::show`].
     pub fn recognised(&self, watch: &Watch) -> Result<Option<Arc<Text>>, Error> {
-        let Recogniser { pages, whole, .. } = &self.recogniser;
+        let (whole, pages) = (&self.recogniser.whole, self.recogniser.worth_reading());
         if !pages.is_empty() && whole.get().is_none() {
-            let text = self.recognise(&self.recogniser.unread(), watch)?;
+            let text = self.recognise(&pages, watch)?;
             whole.get_or_init(|| Arc::new(text));
         }
         Ok(whole.get().cloned())
     }
 
+    /// Whether a search of it may have to wait for OCR.
+    pub fn may_need_ocr(&self) -> bool {
+        self.recogniser.pages.keys().any(|page| self.recogniser.read(*page).is_none())
+    }
+
     /// The scanned pages whose words Find and selection do not have yet.
     pub fn unread_pages(&self) -> Vec<u32> {
-        self.recogniser.unread().into_iter().filter(|page| self.recogniser.read(*page).is_none()).collect()
+        self.recogniser.textless().into_iter().filter(|page| self.recogniser.read(*page).is_none()).collect()
+    }
+
+    pub(crate) fn tilt(&self, page: u32) -> Tilt {
+        self.recogniser.read(page).map(|read| read.tilt).unwrap_or_default()
+    }
+
+    fn key(&self, page: u32) -> OcrKey<'_> {
+        OcrKey { sha256: &self.fingerprint.sha256, page, version: Recognition::VERSION }
+    }
+
+    /// Takes up the pages that were read on an earlier day.
+    pub(crate) fn recall(&self) {
+        for (&page, slot) in &self.recogniser.pages {
+            if let Some(read) = self.stored(page) {
+                slot.read.get_or_init(|| Ok(read));
+            }
+        }
+    }
+
+    fn stored(&self, page: u32) -> Option<Read> {
+        let bytes = self.recogniser.store.as_ref()?.get(self.key(page))?;
+        let read = Recognition::from_bytes(&bytes).and_then(|stored| Read::of(&stored, self.page_info(page)?));
+        if read.is_none() {
+            tracing::warn!(page, "a stored reading of a scanned page is unusable, so the page will be read again");
+        }
+        read
     }
 
     /// Reads these scanned pages by OCR, on all cores. Others, and those already read, are passed over.
@@ -95,7 +203,7 @@ impl Source {
         let mut pages: Vec<Page> = self.pages.iter().map(|info| Page::unread(info.width, info.height)).collect();
         for &page in wanted {
             if let Some(read) = self.recogniser.read(page) {
-                pages[page as usize - 1] = read.clone();
+                pages[page as usize - 1] = read.page.clone();
             }
         }
         Text::recognised(pages)
@@ -103,19 +211,25 @@ impl Source {
 
     fn recognise_page(&self, page: u32, watch: &Watch) -> Result<(), Error> {
         let (slot, info) = self.recogniser.pages.get(&page).zip(self.page_info(page)).ok_or(Error::NoSuchPage(page))?;
-        let _turn = lock(&slot.turn);
+        let _busy = lock(&slot.busy);
         let read = match slot.read.get() {
             Some(read) => read,
-            None => {
-                match self.recogniser.ocr.read(&self.document, page, (info.width, info.height), || watch.is_cancelled())
-                {
-                    // None of these says anything about the page, so it may be tried again.
-                    Err(error @ (Error::Cancelled | Error::NoTesseract | Error::CannotStart(_))) => return Err(error),
-                    read => slot.read.get_or_init(|| read),
-                }
-            }
+            None => match self.read_picture(page, info, watch) {
+                // None of these says anything about the page, so it may be tried again.
+                Err(error @ (Error::Cancelled | Error::NoTesseract | Error::CannotStart(_))) => return Err(error),
+                read => slot.read.get_or_init(|| read),
+            },
         };
         read.as_ref().map(|_| ()).map_err(Error::clone)
+    }
+
+    fn read_picture(&self, page: u32, info: &PageInfo, watch: &Watch) -> Result<Read, Error> {
+        let recognition = self.recogniser.ocr.recognise(&self.document, page, || watch.is_cancelled())?;
+        let read = Read::of(&recognition, info).ok_or(Error::OcrFailed(page))?;
+        if let Some((store, bytes)) = self.recogniser.store.as_ref().zip(recognition.to_bytes()) {
+            store.put(self.key(page), &bytes);
+        }
+        Ok(read)
     }
 
     pub(crate) fn page_info(&self, page: u32) -> Option<&PageInfo> {

@@ -1,11 +1,9 @@
 //! From an excerpt to a finding: the text layer first, then OCR, and last the test of what can be seen.
 
-use std::sync::Arc;
-
 use locate::{Blank, Located, Locator};
 use model::{ExcerptReason, ExcerptWarning};
 
-use crate::sight::{self, Look, Purpose};
+use crate::sight::{Look, Purpose};
 use crate::{
     ChangeKind, Error, Finding, LONGEST_EXCERPT, NearMiss, Outcome, Passage, PassedOver, Shown, Source, Text, Watch,
     unreadable,
@@ -52,63 +50,11 @@ impl Source {
         Ok(finding)
     }
 
-    /// What the text layer lacks may be in a scan.
-    fn judge_miss(&self, missed: Located, excerpt: &str, locator: &Locator, watch: &Watch) -> Result<Finding, Error> {
-        let unread = self.recogniser.unread();
-        if unread.is_empty() {
-            return self.conclude(&self.text, missed, watch);
-        }
-        let (text, scanned) = match self.locate_in_scans(excerpt, locator, &unread, watch) {
-            Ok(found) => found,
-            Err(Error::NoTesseract | Error::OcrFailed(_)) if matches!(missed, Located::Near(_)) => {
-                let mut finding = self.conclude(&self.text, missed, watch)?;
-                finding.warn(ExcerptWarning::MayBeUnsearched { pages: pages(&unread) });
-                return Ok(finding);
-            }
-            Err(error @ (Error::NoTesseract | Error::OcrFailed(_))) => {
-                let why = ExcerptReason::Unsearchable { pages: pages(&unread), fault: error.explain() };
-                return Ok(Finding::new(Outcome::NoText, Some(why)));
-            }
-            Err(error) => return Err(error),
-        };
-        match (&scanned, &missed) {
-            (Located::Absent, Located::Absent) => {
-                Ok(Finding::new(Outcome::Absent, Some(ExcerptReason::AbsentFromScan { pages: pages(&unread) })))
-            }
-            (Located::Absent, _) => self.conclude(&self.text, missed, watch),
-            (Located::Near(read), Located::Near(near)) if read.similarity <= near.similarity => {
-                self.conclude(&self.text, missed, watch)
-            }
-            _ => self.conclude(&text, scanned, watch),
-        }
-    }
-
-    /// One occurrence on the locator's page is settled whatever the other pages hold, so those need not be read.
-    fn locate_in_scans(
-        &self,
-        excerpt: &str,
-        locator: &Locator,
-        unread: &[u32],
-        watch: &Watch,
-    ) -> Result<(Arc<Text>, Located), Error> {
-        let mut named = locator.pages(&self.text);
-        named.retain(|page| unread.binary_search(page).is_ok());
-        if !named.is_empty() && named.len() < unread.len() {
-            let text = self.recognise(&named, watch)?;
-            if let found @ Located::Found { .. } = text.locate(excerpt, locator) {
-                return Ok((Arc::new(text), found));
-            }
-        }
-        let text = self.recognised(watch)?.ok_or(Error::NoSuchPage(0))?;
-        let located = text.locate(excerpt, locator);
-        Ok((text, located))
-    }
-
     /// Puts what was located in a text to the test of what can be seen.
-    fn conclude(&self, text: &Text, located: Located, watch: &Watch) -> Result<Finding, Error> {
+    pub(crate) fn conclude(&self, text: &Text, located: Located, watch: &Watch) -> Result<Finding, Error> {
         match located {
             Located::Found { passage, typographic, locator_agrees } => {
-                match sight::look(&self.document, text, passage, Purpose::Quoted)? {
+                match self.look(text, passage, Purpose::Quoted)? {
                     Look::Shown(shown) => Ok(self.found(shown, typographic, locator_agrees)),
                     Look::Hidden => Ok(not_visible()),
                     Look::Interrupted(passage, blank) => {
@@ -172,7 +118,7 @@ impl Source {
         while visible.len() < MOST_LOOKED_AT
             && let Some(passage) = rest.next()
         {
-            visible.extend(sight::look(&self.document, text, passage, Purpose::Quoted)?.shown());
+            visible.extend(self.look(text, passage, Purpose::Quoted)?.shown());
         }
         visible.extend(self.listed(text, rest.collect(), watch)?);
         Ok(visible)
@@ -186,7 +132,7 @@ impl Source {
             None if near.passage.suspect_font => ExcerptReason::NearInUnreliableFont { place },
             None => ExcerptReason::Near { place },
         };
-        match sight::look(&self.document, text, near.passage, Purpose::Offered)? {
+        match self.look(text, near.passage, Purpose::Offered)? {
             Look::Shown(shown) => {
                 Ok(Finding::new(Outcome::Near, Some(why)).with_near(shown, near.difference, near.similarity))
             }
@@ -210,7 +156,7 @@ impl Source {
         why: ExcerptReason,
     ) -> Result<Finding, Error> {
         let before = text.passage(passage.start, blank.after).map_or(0, |lead| lead.words.split_whitespace().count());
-        let Some(shown) = sight::look(&self.document, text, passage, Purpose::Listed)?.shown() else {
+        let Some(shown) = self.look(text, passage, Purpose::Listed)?.shown() else {
             return Ok(not_visible());
         };
         let mut words: Vec<&str> = shown.words.split_whitespace().collect();
@@ -243,7 +189,7 @@ fn not_visible() -> Finding {
     Finding::new(Outcome::NotVisible, Some(ExcerptReason::NotVisible))
 }
 
-fn pages(pages: &[u32]) -> String {
+pub(crate) fn pages(pages: &[u32]) -> String {
     match pages {
         [page] => format!("PDF p. {page}"),
         _ => format!("{} pages", pages.len()),

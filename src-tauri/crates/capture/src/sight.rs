@@ -2,11 +2,11 @@
 
 use std::ops::Deref;
 
-use locate::Blank;
+use locate::{Blank, Tilt};
 use model::ExcerptWarning;
 use render::{Document, Ink, Survey, Traits};
 
-use crate::{Error, Passage, Position, Rect, Text};
+use crate::{Error, Passage, Position, Rect, Source, Text};
 
 /// A passage that a reader sees on its page. Only the test of visibility makes one.
 #[derive(Clone, Debug, PartialEq)]
@@ -82,15 +82,28 @@ pub(crate) enum Purpose {
 /// What keeps a character from being offered to a reader.
 pub(crate) const UNSEEN: Traits = Traits::HIDDEN.union(Traits::REPLACED);
 
-/// `text` is the one that the passage came from.
-pub(crate) fn look(document: &Document, text: &Text, passage: Passage, purpose: Purpose) -> Result<Look, Error> {
+impl Source {
+    pub(crate) fn look(&self, text: &Text, passage: Passage, purpose: Purpose) -> Result<Look, Error> {
+        let recognised = passage.recognised;
+        look(&self.document, text, passage, purpose, &|page| if recognised { self.tilt(page) } else { Tilt::default() })
+    }
+}
+
+/// `text` is the one that the passage came from, and `tilt` says how each of its pages really lies.
+pub(crate) fn look(
+    document: &Document,
+    text: &Text,
+    passage: Passage,
+    purpose: Purpose,
+    tilt: &dyn Fn(u32) -> Tilt,
+) -> Result<Look, Error> {
     let Some((start, end)) = Position::ends_of(text, &passage) else { return Ok(Look::Hidden) };
     let mut traits = Traits::empty();
     for (page, characters) in text.characters(&passage) {
         if passage.recognised {
             // OCR reads only what is drawn.
             let survey = document.survey(page)?;
-            traits.extend(characters.iter().map(|character| marks_at(&survey, character.core)));
+            traits.extend(characters.iter().map(|character| marks_at(&survey, tilt(page).moved(character.core))));
             continue;
         }
         let survey = match purpose {
@@ -104,6 +117,7 @@ pub(crate) fn look(document: &Document, text: &Text, passage: Passage, purpose: 
     }
     let mut icon = false;
     let blanks = if purpose == Purpose::Listed { Vec::new() } else { text.blanks(&passage) };
+    let blanks: Vec<Blank> = blanks.into_iter().flat_map(|blank| tilted(blank, tilt(blank.page))).collect();
     for blanks in blanks.chunk_by(|a, b| a.page == b.page) {
         for (blank, ink) in blanks.iter().zip(document.ink_in(blanks[0].page, blanks)?) {
             match ink {
@@ -113,8 +127,25 @@ pub(crate) fn look(document: &Document, text: &Text, passage: Passage, purpose: 
             }
         }
     }
+    let passage = as_printed(passage, tilt);
     let warnings = warnings(document, &passage, traits)?;
     Ok(Look::Shown(Shown { passage, start, end, warnings, icon }))
+}
+
+/// With its highlights moved from the straightened page to the real one.
+pub(crate) fn as_printed(mut passage: Passage, tilt: &dyn Fn(u32) -> Tilt) -> Passage {
+    for place in &mut passage.places {
+        let tilt = tilt(place.page);
+        place.highlights = place.highlights.iter().flat_map(|line| tilt.steps(*line)).map(Rect::rounded).collect();
+    }
+    passage
+}
+
+/// Each step overlaps the next, so that a bar where they meet is seen whole in one.
+fn tilted(blank: Blank, tilt: Tilt) -> Vec<Blank> {
+    let (steps, beside) = (tilt.steps(blank.area), tilt.moved(blank.beside));
+    let pair = |at: usize| steps.get(at + 1).map_or(steps[at], |next| steps[at].union(*next));
+    (0..steps.len()).map(|at| Blank { area: pair(at), beside, ..blank }).collect()
 }
 
 /// The letters and digits. A comma or an underscore has no ink in the middle of its line.

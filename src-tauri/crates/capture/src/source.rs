@@ -1,11 +1,11 @@
 //! One open authority: its bytes, their digest and their text.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use files::SourceFile;
 use locate::Folding;
 use model::Fingerprint;
-use render::{Document, Format, Ocr};
+use render::{Document, Format};
 
 use crate::recognise::Recogniser;
 use crate::sight::{self, Purpose};
@@ -22,11 +22,11 @@ pub struct Source {
 }
 
 impl Source {
-    pub(crate) fn new(file: &SourceFile, document: Document, text: Text, ocr: Arc<Ocr>) -> Self {
+    pub(crate) fn new(file: &SourceFile, document: Document, text: Text, recogniser: Recogniser) -> Self {
         Self {
             fingerprint: file.fingerprint().clone(),
             is_markdown: Format::detect(file.file_name(), file.bytes()) == Some(Format::Markdown),
-            recogniser: Recogniser::new(ocr, text.unread_pages()),
+            recogniser,
             pages: text.pages(),
             hidden: OnceLock::new(),
             document,
@@ -59,10 +59,10 @@ impl Source {
     }
 
     /// A passage of [`Self::text`] or of [`Self::recognised`], if a reader sees all of it, with no bar or picture between
-    /// its words.
+    /// its words. Draw the highlights that this gives: on a skewed scan they are not the passage's own.
     pub fn show(&self, passage: &Passage) -> Result<Option<Shown>, Error> {
         if !passage.recognised {
-            return Ok(sight::look(&self.document, &self.text, passage.clone(), Purpose::Offered)?.shown());
+            return Ok(self.look(&self.text, passage.clone(), Purpose::Offered)?.shown());
         }
         // Its offsets count whichever pages had been recognised at the time, so it is found again by its place.
         let Some(text) = self.read_so_far() else { return Ok(None) };
@@ -71,8 +71,9 @@ impl Source {
         };
         let candidates = text.passage(passage.start, passage.end).into_iter();
         let mut candidates = candidates.chain(text.find(&passage.words, Folding::TYPOGRAPHY));
-        match candidates.find(|found| lines(found) == lines(passage)) {
-            Some(found) => Ok(sight::look(&self.document, &text, found, Purpose::Offered)?.shown()),
+        let printed = |found: &Passage| sight::as_printed(found.clone(), &|page| self.tilt(page));
+        match candidates.find(|found| lines(found) == lines(passage) || lines(&printed(found)) == lines(passage)) {
+            Some(found) => Ok(self.look(&text, found, Purpose::Offered)?.shown()),
             None => Ok(None),
         }
     }

@@ -1,8 +1,8 @@
 //! How much of a page to show around a highlight.
 
-use crate::Rect;
 use crate::page::Line;
 use crate::text::{Role, Text};
+use crate::{Rect, Turn};
 
 const CONTEXT_LINES: usize = 3;
 /// White space kept beside the text, in points.
@@ -15,7 +15,6 @@ impl Text {
     /// In whole points, so that the crop falls on whole pixels.
     pub fn crop(&self, page: u32, highlights: &[Rect]) -> Option<Rect> {
         let leaf = self.leaf(page)?;
-        let sheet = Rect::between((0.0, 0.0), leaf.size);
         let marked = leaf.turn.upright_rect(highlights.iter().copied().reduce(Rect::union)?, leaf.size);
         let pieces = self.pieces[leaf.pieces.clone()].iter().filter(|piece| piece.line.turn == leaf.turn);
         let (numbers, lines): (Vec<_>, Vec<_>) =
@@ -43,11 +42,20 @@ impl Text {
                 with_margin(Rect { left, ..crop }, &lines)
             }
         };
-        let crop = leaf.turn.displayed(crop, leaf.size);
-        let crop = Rect::from([crop.left.floor(), crop.top.floor(), crop.right.ceil(), crop.bottom.ceil()])
-            .intersection(sheet);
-        (!crop.is_empty()).then_some(crop)
+        in_whole_points(leaf.turn.displayed(crop, leaf.size), leaf.size)
     }
+
+    /// The same for a picture of print that runs this way, whatever lines the text layer has there.
+    pub fn crop_picture(&self, page: u32, highlights: &[Rect], turn: Turn) -> Option<Rect> {
+        let size = self.leaf(page)?.size;
+        let marked = turn.upright_rect(highlights.iter().copied().reduce(Rect::union)?, size);
+        in_whole_points(turn.displayed(marked.grown(f32::from(i16::MAX), BLIND_CONTEXT), size), size)
+    }
+}
+
+fn in_whole_points(crop: Rect, size: (f32, f32)) -> Option<Rect> {
+    let crop = Rect::from([crop.left.floor(), crop.top.floor(), crop.right.ceil(), crop.bottom.ceil()]);
+    Some(crop.intersection(Rect::between((0.0, 0.0), size))).filter(|crop| !crop.is_empty())
 }
 
 fn around(marked: Rect, lines: &[&Line]) -> Rect {

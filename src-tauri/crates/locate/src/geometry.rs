@@ -133,11 +133,51 @@ impl Turn {
     }
 
     /// The inverse of [`Self::upright_rect`].
-    pub(crate) fn displayed(self, rect: Rect, (width, height): (f32, f32)) -> Rect {
+    pub fn displayed(self, rect: Rect, (width, height): (f32, f32)) -> Rect {
         match self {
             Self::Right | Self::Left => self.upright_rect(rect, (width, height)),
             Self::Down => Self::Up.upright_rect(rect, (height, width)),
             Self::Up => Self::Down.upright_rect(rect, (height, width)),
         }
+    }
+}
+
+/// How far a scan's lines are from level, as an angle about the middle of its page. The words recognised on it are
+/// placed as if it were straight.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tilt {
+    /// Clockwise on the displayed page.
+    pub radians: f32,
+    pub about: (f32, f32),
+}
+
+impl Tilt {
+    /// Where a point of the straightened page really is.
+    pub fn point(self, (x, y): (f32, f32)) -> (f32, f32) {
+        let ((sin, cos), (x, y)) = (self.radians.sin_cos(), (x - self.about.0, y - self.about.1));
+        (self.about.0 + x * cos - y * sin, self.about.1 + x * sin + y * cos)
+    }
+
+    /// For a rectangle that is short enough for its own slope not to matter.
+    pub fn moved(self, rect: Rect) -> Rect {
+        if self.radians == 0.0 {
+            return rect;
+        }
+        let middle = self.point(rect.center());
+        Rect::between(middle, middle).grown(rect.width() / 2.0, rect.height() / 2.0)
+    }
+
+    /// A stretch of a line as a flight of level steps, which keep to its words.
+    pub fn steps(self, rect: Rect) -> Vec<Rect> {
+        /// In points.
+        const RISE: f32 = 1.5;
+        let level = rect.width() >= rect.height();
+        let count = (rect.width().max(rect.height()) * self.radians.sin().abs() / RISE).ceil().max(1.0);
+        let step = |at: u32| {
+            let part = |from: f32, to: f32| [at, at + 1].map(|edge| from + (to - from) * edge as f32 / count);
+            let ([left, right], [top, bottom]) = (part(rect.left, rect.right), part(rect.top, rect.bottom));
+            self.moved(if level { Rect { left, right, ..rect } } else { Rect { top, bottom, ..rect } })
+        };
+        if self.radians == 0.0 { vec![rect] } else { (0..count as u32).map(step).collect() }
     }
 }

@@ -26,7 +26,7 @@ mod words;
 mod tests;
 
 pub use fold::Folding;
-pub use geometry::{Rect, Turn};
+pub use geometry::{Rect, Tilt, Turn};
 pub use landmark::{Landmark, LandmarkKind};
 pub use located::Located;
 pub use locator::Locator;

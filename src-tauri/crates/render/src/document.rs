@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use locate::{Blank, Character, Page, Rect};
+use locate::{Blank, Character, Page, Rect, Turn};
 
 use crate::gate::lock;
 use crate::pool::Loaded;
-use crate::protocol::{Answer, Reading, Task};
+use crate::protocol::{Answer, Lie, PictureFormat, Reading, Task};
 use crate::{Error, Format, Ink, PageFacts, Pool, Sight, Survey, Traits, Typesetting, fan_out, limits};
 
 /// Short enough to share a long document among the workers, and to let the window's requests in between.
@@ -18,6 +18,7 @@ pub struct Document {
     pool: Arc<Pool>,
     pdf: Arc<Loaded>,
     typesetting: Option<Typesetting>,
+    is_picture: bool,
     facts: OnceLock<Vec<PageFacts>>,
     surveys: Mutex<HashMap<u32, Arc<Survey>>>,
     damage: OnceLock<Option<Error>>,
@@ -38,20 +39,42 @@ fn has_pdf_header(bytes: &[u8]) -> bool {
 impl Document {
     /// Its content says what kind of file it is, or failing that its name.
     pub fn open(pool: &Arc<Pool>, file_name: &str, bytes: Arc<Vec<u8>>) -> Result<Self, Error> {
-        let (pdf, typesetting) = match Format::detect(file_name, &bytes) {
-            Some(format) => match pool.ask(&loaded(bytes), &Task::Typeset(format))? {
+        let (picture, name) = (PictureFormat::of(&bytes), file_name.to_lowercase());
+        let (pdf, typesetting) = match (picture, Format::detect(file_name, &bytes)) {
+            (Some(format), _) => match pool.ask(&loaded(bytes), &Task::Picture(format))? {
+                (Answer::Picture, pdf) => (Arc::new(pdf), None),
+                _ => return Err(Error::Crashed),
+            },
+            (_, Some(format)) => match pool.ask(&loaded(bytes), &Task::Typeset(format))? {
                 (Answer::Typeset(typesetting), pdf) => (Arc::new(pdf), Some(typesetting)),
                 _ => return Err(Error::Crashed),
             },
-            None if file_name.to_lowercase().ends_with(".pdf") || has_pdf_header(&bytes) => (bytes, None),
-            None => return Err(Error::Unsupported),
+            _ if name.ends_with(".pdf") || has_pdf_header(&bytes) => (bytes, None),
+            _ if [".tif", ".tiff", ".jpg", ".jpeg", ".png"].iter().any(|end| name.ends_with(end)) => {
+                return Err(Error::DamagedPicture);
+            }
+            _ => return Err(Error::Unsupported),
         };
         let (facts, surveys, damage, fatal) = Default::default();
-        Ok(Self { pool: pool.clone(), pdf: loaded(pdf), typesetting, facts, surveys, damage, fatal })
+        Ok(Self {
+            pool: pool.clone(),
+            pdf: loaded(pdf),
+            typesetting,
+            is_picture: picture.is_some(),
+            facts,
+            surveys,
+            damage,
+            fatal,
+        })
     }
 
     pub fn typesetting(&self) -> Option<&Typesetting> {
         self.typesetting.as_ref()
+    }
+
+    /// Whether the file is a TIFF, a JPEG or a PNG.
+    pub fn is_picture(&self) -> bool {
+        self.is_picture
     }
 
     /// The text of every page.
@@ -181,6 +204,25 @@ impl Document {
     pub fn page(&self, page: u32, pixels_per_point: f32) -> Result<Vec<u8>, Error> {
         let veil = self.survey(page)?.veil.clone();
         Ok(self.ask(&Task::Whole { page, pixels_per_point, veil })?.1)
+    }
+
+    pub(crate) fn lie(&self, page: u32) -> Result<Lie, Error> {
+        match self.ask(&Task::Lie { page })? {
+            (Answer::Lie(lie), _) => Ok(lie),
+            _ => Err(Error::Crashed),
+        }
+    }
+
+    /// A whole page as a PNG, turned so that print which runs this way and at this angle reads left to right.
+    pub(crate) fn straight_page(
+        &self,
+        page: u32,
+        pixels_per_point: f32,
+        turn: Turn,
+        radians: f32,
+    ) -> Result<Vec<u8>, Error> {
+        let veil = self.survey(page)?.veil.clone();
+        Ok(self.ask(&Task::Straight { page, pixels_per_point, veil, turn, radians })?.1)
     }
 
     fn ask(&self, task: &Task) -> Result<(Answer, Vec<u8>), Error> {

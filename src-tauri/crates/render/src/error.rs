@@ -11,6 +11,9 @@ pub enum Error {
     Unsupported,
     Damaged,
     DamagedPage(u32),
+    DamagedPicture,
+    /// A kind of TIFF that is not decoded.
+    UnsupportedPicture,
     Portfolio,
     /// An XFA form whose pages are only a placeholder.
     DynamicForm,
@@ -39,6 +42,10 @@ impl Error {
             }
             Self::Damaged => ("The file is damaged, or is not a PDF.".into(), FRESH_COPY),
             Self::DamagedPage(page) => (format!("Page {page} of the file is damaged."), FRESH_COPY),
+            Self::DamagedPicture => ("The image file is damaged.".into(), FRESH_COPY),
+            Self::UnsupportedPicture => {
+                ("Citelight cannot read this kind of TIFF.".into(), "Save it as PDF and supply that.")
+            }
             Self::Portfolio => (
                 "The file is a PDF portfolio, which holds other files.".into(),
                 "Open it, save the cited document by itself and supply that.",

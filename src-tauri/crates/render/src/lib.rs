@@ -17,7 +17,7 @@ mod worker;
 
 pub use document::Document;
 pub use error::Error;
-pub use ocr::Ocr;
+pub use ocr::{Ocr, Recognition};
 pub use pool::Pool;
 pub use protocol::{Sight, Typesetting};
 pub use survey::{Ink, PageFacts, Survey, Traits};

@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 use std::ops::Range;
 
-use locate::{Blank, Landmark, Page, Rect};
+use locate::{Blank, Landmark, Page, Rect, Turn};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -27,20 +27,53 @@ pub(crate) struct Request {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Task {
     Typeset(Format),
+    Picture(PictureFormat),
     Count,
     Read(Range<u32>),
     Damage,
-    Survey { page: u32, thorough: bool },
-    Inked { page: u32, places: Vec<Rect> },
-    Between { page: u32, blanks: Vec<Blank> },
-    Crop { page: u32, crop: Rect, highlights: Vec<Rect>, veil: Veil },
-    Whole { page: u32, pixels_per_point: f32, veil: Veil },
+    Survey {
+        page: u32,
+        thorough: bool,
+    },
+    Inked {
+        page: u32,
+        places: Vec<Rect>,
+    },
+    Between {
+        page: u32,
+        blanks: Vec<Blank>,
+    },
+    Crop {
+        page: u32,
+        crop: Rect,
+        highlights: Vec<Rect>,
+        veil: Veil,
+    },
+    Lie {
+        page: u32,
+    },
+    /// A whole page, turned so that print which runs this way and at this angle reads left to right.
+    Straight {
+        page: u32,
+        pixels_per_point: f32,
+        veil: Veil,
+        turn: Turn,
+        radians: f32,
+    },
+    Whole {
+        page: u32,
+        pixels_per_point: f32,
+        veil: Veil,
+    },
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Answer {
     /// With the PDF.
     Typeset(Typesetting),
+    /// With the PDF.
+    Picture,
+    Lie(Lie),
     Count(u32),
     Pages(Vec<Reading>),
     Damage(Option<Error>),
@@ -57,6 +90,34 @@ pub(crate) struct Reading {
     pub facts: PageFacts,
     /// Where that took no drawing.
     pub survey: Option<Survey>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum PictureFormat {
+    Jpeg,
+    Png,
+    Tiff,
+}
+
+impl PictureFormat {
+    pub fn of(bytes: &[u8]) -> Option<Self> {
+        match bytes {
+            [0xFF, 0xD8, 0xFF, ..] => Some(Self::Jpeg),
+            [0x89, b'P', b'N', b'G', ..] => Some(Self::Png),
+            [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Some(Self::Tiff),
+            _ => None,
+        }
+    }
+}
+
+/// How the print seems to lie on a page.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Lie {
+    pub blank: bool,
+    pub sideways: bool,
+    /// Its skew in radians if its lines run across the page, and if they run up or down it.
+    pub level: f32,
+    pub upright: f32,
 }
 
 pub(crate) type Reply = Result<Answer, Error>;

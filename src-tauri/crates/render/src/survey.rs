@@ -63,6 +63,8 @@ pub(crate) struct Veil {
     /// By their order on the page.
     pub objects: Vec<usize>,
     pub places: Vec<Rect>,
+    /// The visible characters next to them.
+    pub spared: Vec<Rect>,
 }
 
 /// Ink that is not text, in a blank between two words. Ordered from least to most.
@@ -81,6 +83,8 @@ pub struct PageFacts {
     pub own_marks: bool,
     /// Some of those were typed or handwritten on the page.
     pub comments: bool,
-    /// Pictures or outlines fill enough of it to hold text of their own.
-    pub pictorial: bool,
+    /// Pictures fill most of it.
+    pub scanned: bool,
+    /// It has text that is unpainted or lies under a picture, as a scan's hidden layer does.
+    pub layered: bool,
 }

@@ -196,6 +196,10 @@ pub enum ExcerptWarning {
     MayBeUnsearched {
         pages: String,
     },
+    /// Only the hidden text of these scanned pages was searched.
+    PicturesUnread {
+        pages: String,
+    },
     MissingCharacters(Vec<char>),
 }
 
@@ -243,6 +247,10 @@ impl ExcerptWarning {
             Self::MayBeUnsearched { pages } => {
                 format!("The excerpt could still be on {pages}, with no text that can be searched.").into()
             }
+            Self::PicturesUnread { pages } => Explanation::new(
+                format!("On {pages}, only a scan’s hidden text was searched, which may differ from the picture."),
+                "Read the page, or give its number in the locator.",
+            ),
             Self::MissingCharacters(missing) => {
                 let shown: String = missing.iter().take(20).flat_map(|ch| [' ', *ch]).collect();
                 format!(

@@ -1,18 +1,15 @@
 //! Ink that is not text, in the blanks between the words of a passage.
 
-use locate::{Blank, BlankKind, Rect};
+use locate::{Blank, BlankKind, Rect, Turn};
 
 use super::canvas::{Grey, median};
 use super::crowd::Crowd;
-use super::pdfium::Kind;
 use super::sheet::Scene;
 use super::sight::{CONTRAST, PIXELS_PER_POINT};
 use crate::{Error, Ink};
 
 /// Ink no wider than this many ems is an icon, such as a citator's flag.
 const WIDEST_ICON: f32 = 1.15;
-/// A picture over this share of a page may be a scan, whose blanks hold the edges of the words beside them.
-const SCAN_SHARE: f32 = 0.5;
 /// Darker than this, out of 255, is a bar.
 const BLACK: u8 = 80;
 
@@ -23,9 +20,8 @@ pub(super) fn ink(scene: &Scene, blanks: &[Blank]) -> Result<Vec<Ink>, Error> {
     let spelled = Crowd::of(scene).spelled(scene);
     let text = scene.handles(|at| spelled[at] && !scene.objects[at].typed);
     let picture = scene.page.without(&text, || Grey::draw(scene.page, area, PIXELS_PER_POINT))?;
-    let pictures = scene.objects.iter().filter(|object| object.kind == Kind::Image);
-    let pictured: f32 = pictures.map(|object| object.bounds.width() * object.bounds.height()).sum();
-    let scan = pictured > SCAN_SHARE * scene.sheet.width * scene.sheet.height;
+    // The blanks of a scan hold the edges of the words beside them, so only bold ink counts there.
+    let scan = scene.sheet.pictorial;
     Ok(blanks.iter().map(|blank| measure(&picture, blank, scan && has_print(&picture, blank))).collect())
 }
 
@@ -73,11 +69,26 @@ fn measure(picture: &Grey, blank: &Blank, scan: bool) -> Ink {
         return Ink::None;
     };
     let width = (last + 1 - first) as f32 / em;
+    // Ink that stands for words carries on the line. A signature or an ornament stands apart.
+    let lead = if starts_low(blank) { first } else { marks.len() - 1 - last } as f32 / em;
+    let solid = slices.iter().filter(|slice| thickness(slice, &is_ink) > 0.45).count() as f32 / em;
+    let stands_apart = lead > 2.0 && solid < 0.8 * width && 2 * (last - first) < marks.len();
     match blank.kind {
+        BlankKind::LineEnd | BlankKind::BetweenLines if stands_apart => Ink::None,
         BlankKind::BetweenLines if width < 2.0 || mass < 0.8 => Ink::None,
         _ if scan && (width < 1.3 || mass < 0.6) => Ink::None,
         _ if mass < 0.12 => Ink::None,
         _ if width <= WIDEST_ICON => Ink::Icon,
         _ => Ink::Block,
+    }
+}
+
+/// Whether a reader comes into the blank from its left or its top.
+fn starts_low(blank: &Blank) -> bool {
+    let (area, beside) = (blank.area.center(), blank.beside.center());
+    match blank.kind {
+        BlankKind::BetweenLines => matches!(blank.turn, Turn::Right | Turn::Down),
+        _ if blank.turn.is_level() => beside.0 < area.0,
+        _ => beside.1 < area.1,
     }
 }

@@ -49,6 +49,11 @@ impl<const BYTES: usize> Canvas<BYTES> {
 }
 
 impl Grey {
+    /// Pixels that are no longer in their places on the page.
+    pub fn of(pixels: Vec<[u8; 1]>, width: usize) -> Self {
+        Self { height: pixels.len() / width.max(1), pixels, width, scale: (1.0, 1.0), corner: (0.0, 0.0) }
+    }
+
     /// The shades in a rectangle, in slices across the way that text runs there.
     pub fn slices(&self, area: Rect, turn: Turn) -> Vec<Vec<u8>> {
         let rows: Vec<Range<usize>> = self.rows(area).collect();

@@ -40,13 +40,11 @@ pub(super) struct Crowd {
 impl Crowd {
     pub fn of(scene: &Scene) -> Self {
         let Scene { page, objects, sheet, owners, .. } = scene;
-        let placed = |text: bool| {
-            let placed = objects.iter().enumerate().filter(move |(_, object)| (object.kind == Kind::Text) == text);
-            placed.map(|(at, object)| (at, object.bounds))
-        };
-        let texts = Bands::new(sheet.height, placed(true));
+        let texts = objects.iter().enumerate().filter(|(_, object)| object.kind == Kind::Text);
+        let texts = Bands::new(sheet.height, texts.map(|(at, object)| (at, object.bounds)));
+        let drawings = objects.iter().filter(|object| object.kind != Kind::Text).flat_map(|object| page.inked(object));
+        let drawings = drawings.chain(page.markup.drawn.iter().copied());
         // A hairline has bounds with no area.
-        let drawings = placed(false).map(|(_, bounds)| bounds).chain(page.markup.drawn.iter().copied());
         let drawings = Bands::new(sheet.height, drawings.map(|bounds| bounds.grown(0.05, 0.05)).enumerate());
         let paint = |object: &Object| match object.kind {
             Kind::Text => page.paint(object.handle),
@@ -105,10 +103,10 @@ impl Crowd {
     }
 }
 
-/// PDFium gives a glyph that has no shape a box exactly one em high.
-fn has_shape(glyph: &Glyph) -> bool {
+/// PDFium gives a glyph that has no shape a flat box, or one exactly an em high.
+pub(super) fn has_shape(glyph: &Glyph) -> bool {
     let height = if glyph.turn.is_level() { glyph.ink.height() } else { glyph.ink.width() };
-    !glyph.ink.is_empty() && (height - glyph.size).abs() > 0.002 * glyph.size
+    !glyph.ink.is_empty() && height > 0.01 * glyph.size && (height - glyph.size).abs() > 0.002 * glyph.size
 }
 
 /// Clear of its neighbours.

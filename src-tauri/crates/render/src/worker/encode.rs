@@ -3,7 +3,7 @@
 use locate::Rect;
 use png::{BitDepth, ColorType, Compression, DeflateCompression, Encoder, Filter, PixelDimensions, Unit};
 
-use super::canvas::Colour;
+use super::canvas::{Canvas, Colour, Grey};
 use crate::{CAPTURE_DPI, Error};
 
 /// Multiplied with the page, like a marker pen: paper turns yellow and ink stays as dark as it was.
@@ -74,7 +74,18 @@ pub(super) fn page(canvas: &Colour) -> Result<Vec<u8>, Error> {
     })
 }
 
-fn write(canvas: &Colour, data: &[u8], set_up: impl FnOnce(&mut Encoder<&mut Vec<u8>>)) -> Result<Vec<u8>, Error> {
+pub(super) fn grey_page(canvas: &Grey) -> Result<Vec<u8>, Error> {
+    write(canvas, canvas.pixels.as_flattened(), |encoder| {
+        encoder.set_color(ColorType::Grayscale);
+        encoder.set_compression(Compression::Fastest);
+    })
+}
+
+fn write<const BYTES: usize>(
+    canvas: &Canvas<BYTES>,
+    data: &[u8],
+    set_up: impl FnOnce(&mut Encoder<&mut Vec<u8>>),
+) -> Result<Vec<u8>, Error> {
     let mut png = Vec::new();
     let mut encoder = Encoder::new(&mut png, canvas.width as u32, canvas.height as u32);
     set_up(&mut encoder);

@@ -7,10 +7,12 @@ mod confine;
 mod crowd;
 mod damage;
 mod encode;
+mod lie;
 mod ligature;
 mod markup;
 mod padding;
 mod pdfium;
+mod pictures;
 mod replaced;
 mod sheet;
 mod sight;
@@ -24,11 +26,13 @@ use std::path::Path;
 use std::sync::mpsc;
 use std::{env, process, thread};
 
-use locate::Page;
+use locate::{Page, Turn};
 
-use self::pdfium::{Pdf, Pdfium};
+use self::canvas::Colour;
+use self::pdfium::{Pdf, PdfPage, Pdfium};
 use self::sheet::Scene;
 use crate::protocol::{self, Answer, GREETING, Reading, Request, Task, WORKER_FLAG};
+use crate::survey::Veil;
 use crate::{CAPTURE_DPI, Error, PageFacts, Typesetting, limits};
 
 /// Call this first in `main`. In a worker it never returns.
@@ -56,6 +60,7 @@ fn serve(library: &Path) -> io::Result<()> {
         open.retain(|id, _| keep.contains(id));
         let reply = match task {
             Task::Typeset(format) => lay_out(format, &bytes),
+            Task::Picture(format) => pictures::as_pdf(format, &bytes).map(|pdf| (Answer::Picture, pdf)),
             task => {
                 let pdf = open.entry(document).or_insert_with(|| pdfium.clone()?.open(bytes));
                 pdf.as_mut().map_err(|error| error.clone()).and_then(|pdf| carry_out(pdf, task))
@@ -77,7 +82,7 @@ fn lay_out(format: typeset::Format, bytes: &[u8]) -> Result<(Answer, Vec<u8>), E
 
 fn carry_out(pdf: &mut Pdf, task: Task) -> Result<(Answer, Vec<u8>), Error> {
     let answer = match task {
-        Task::Typeset(_) => return Err(Error::Unsupported),
+        Task::Typeset(_) | Task::Picture(_) => return Err(Error::Unsupported),
         Task::Count => {
             damage::check_kind(pdf)?;
             Answer::Count(pdf.page_count())
@@ -96,14 +101,25 @@ fn carry_out(pdf: &mut Pdf, task: Task) -> Result<(Answer, Vec<u8>), Error> {
             veil::bar(&mut canvas, &page.markup.marked, &highlights);
             return Ok((Answer::Image, encode::capture(canvas, &highlights)?));
         }
+        Task::Lie { page } => Answer::Lie(lie::measure(pdf.page(page)?)?),
         Task::Whole { page, pixels_per_point, veil } => {
-            let page = pdf.page(page)?;
-            let fits = (0.98 * limits::PIXELS as f32 / (page.size.0 * page.size.1)).sqrt();
-            let canvas = veil::draw(page, page.whole(), pixels_per_point.max(0.01).min(fits), &veil)?;
-            return Ok((Answer::Image, encode::page(&canvas)?));
+            return Ok((Answer::Image, encode::page(&whole(pdf.page(page)?, pixels_per_point, &veil)?)?));
+        }
+        Task::Straight { page, pixels_per_point, veil, turn, radians } => {
+            let canvas = whole(pdf.page(page)?, pixels_per_point, &veil)?;
+            let png = match turn == Turn::Right && radians == 0.0 {
+                true => encode::page(&canvas)?,
+                false => encode::grey_page(&lie::straightened(&canvas, turn, radians))?,
+            };
+            return Ok((Answer::Image, png));
         }
     };
     Ok((answer, Vec::new()))
+}
+
+fn whole(page: &PdfPage, pixels_per_point: f32, veil: &Veil) -> Result<Colour, Error> {
+    let fits = (0.98 * limits::PIXELS as f32 / (page.size.0 * page.size.1)).sqrt();
+    veil::draw(page, page.whole(), pixels_per_point.max(0.01).min(fits), veil)
 }
 
 fn read(pdf: &mut Pdf, page: u32) -> Result<Reading, Error> {
@@ -113,7 +129,8 @@ fn read(pdf: &mut Pdf, page: u32) -> Result<Reading, Error> {
     let facts = PageFacts {
         own_marks: markup.left_out,
         comments: !markup.comments.is_empty(),
-        pictorial: scene.sheet.pictorial,
+        scanned: scene.scanned,
+        layered: scene.scanned && scene.is_layered(),
     };
     Ok(Reading { page, facts, survey: sight::survey_undrawn(&scene, &trace) })
 }

@@ -4,11 +4,13 @@ use std::collections::HashMap;
 
 use locate::{Gap, Glyph, Rect, Sheet, Turn};
 
-use super::pdfium::{Characters, Handle, Kind, Object, PdfPage};
+use super::pdfium::{Characters, Handle, Kind, Object, Paint, PdfPage};
 use super::{padding, typed};
 
 /// Pictures over this share of a page may be a scan of it.
 const PICTURE_SHARE: f32 = 0.25;
+/// Over this share they probably are, whatever text it has.
+const SCAN_SHARE: f32 = 0.5;
 /// This many paths may be letters that were turned into outlines.
 const OUTLINE_PATHS: usize = 300;
 const MOST_RULES: usize = 400;
@@ -22,6 +24,8 @@ pub(super) struct Scene<'page> {
     pub owners: Vec<usize>,
     /// For each object, whether the text layer has any character for it.
     pub spelled: Vec<bool>,
+    /// Pictures fill most of it.
+    pub scanned: bool,
 }
 
 impl<'page> Scene<'page> {
@@ -40,7 +44,8 @@ impl<'page> Scene<'page> {
         rules.truncate(MOST_RULES);
         let pictorial = pictured > PICTURE_SHARE * width * height || paths > OUTLINE_PATHS;
         let sheet = Sheet { width, height, label: page.label.clone(), glyphs: Vec::new(), rules, pictorial };
-        let mut scene = Self { page, spelled: vec![false; objects.len()], objects, sheet, owners: Vec::new() };
+        let scanned = pictured > SCAN_SHARE * width * height;
+        let mut scene = Self { page, scanned, spelled: vec![false; objects.len()], objects, sheet, owners: Vec::new() };
         if let Some(characters) = page.characters() {
             scene.read_glyphs(&characters);
         }
@@ -48,6 +53,21 @@ impl<'page> Scene<'page> {
         padding::drop_dots(&mut scene);
         typed::set_in_lines(&mut scene);
         scene
+    }
+
+    /// Whether most of its text is unpainted, or lies under a picture that is drawn later.
+    pub fn is_layered(&self) -> bool {
+        let is_large = |object: &Object| {
+            object.bounds.width() * object.bounds.height() > PICTURE_SHARE * self.sheet.width * self.sheet.height
+        };
+        let picture = self.objects.iter().rposition(|object| object.kind == Kind::Image && is_large(object));
+        let is_unseen = |owner: usize| {
+            let object = &self.objects[owner];
+            picture.is_some_and(|picture| owner < picture && self.objects[picture].bounds.meets(object.bounds))
+                || self.page.paint(object.handle) == Paint::Unpainted
+        };
+        let unseen = self.owners.chunk_by(|a, b| a == b).filter(|run| is_unseen(run[0]));
+        2 * unseen.map(<[usize]>::len).sum::<usize>() > self.owners.len()
     }
 
     /// Takes glyphs out of the text, leaving a space for each.
@@ -116,7 +136,7 @@ impl<'page> Scene<'page> {
 
     /// Stands for whatever draws a character that no listed object does. Its paint is unknown, so it is tested.
     fn add_unknown(&mut self, handle: Handle<'page>) -> usize {
-        self.objects.push(Object { handle, kind: Kind::Text, bounds: Rect::default(), nested: true, typed: false });
+        self.objects.push(Object::unknown(handle));
         self.spelled.push(true);
         self.objects.len() - 1
     }

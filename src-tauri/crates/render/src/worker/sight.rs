@@ -9,7 +9,7 @@ use std::ops::Range;
 use locate::{Gap, Glyph, Rect, Turn};
 
 use super::canvas::Grey;
-use super::crowd::{Crowd, Standing};
+use super::crowd::{Crowd, Standing, has_shape};
 use super::pdfium::{Kind, Paint, PdfPage};
 use super::sheet::{Scene, band};
 use super::{ligature, replaced, strike};
@@ -185,21 +185,24 @@ fn finish(scene: &Scene, crowd: &Crowd, trace: &[usize], mut traits: Vec<Traits>
 fn drawings(scene: &Scene, crowd: &Crowd) -> Vec<Rect> {
     let spelled = crowd.spelled(scene);
     let unread = scene.objects.iter().zip(spelled).filter(|(object, spelled)| object.typed || !spelled);
-    let bounds = unread.map(|(object, _)| object.bounds).chain(scene.page.markup.drawn.iter().copied());
+    let bounds = unread.flat_map(|(object, _)| scene.page.inked(object)).chain(scene.page.markup.drawn.iter().copied());
     let drawings: Vec<Rect> = bounds.filter(|bounds| bounds.width().min(bounds.height()) >= THINNEST_BLOT).collect();
     if drawings.len() > MOST_DRAWINGS { vec![scene.page.whole()] } else { drawings }
 }
 
 fn veil(scene: &Scene, crowd: &Crowd, traits: &[Traits]) -> Veil {
-    let (mut places, mut veiled) = (Vec::new(), vec![false; scene.objects.len()]);
-    for (at, glyph) in scene.sheet.glyphs.iter().enumerate() {
-        let painted = crowd.paints[scene.owners[at]] != Paint::Unpainted;
-        if traits[at].contains(Traits::HIDDEN) && painted && glyph.ink.meets(scene.page.whole()) {
-            places.push(glyph.ink.grown(0.6, 0.8));
+    let (mut veil, mut veiled, glyphs) = (Veil::default(), vec![false; scene.objects.len()], &scene.sheet.glyphs);
+    let is_hidden = |at: usize| traits[at].contains(Traits::HIDDEN);
+    for (at, glyph) in glyphs.iter().enumerate().filter(|(at, _)| is_hidden(*at)) {
+        let painted = crowd.paints[scene.owners[at]] != Paint::Unpainted && has_shape(glyph);
+        if painted && glyph.ink.meets(scene.page.whole()) {
+            veil.places.push(glyph.ink.grown(0.6, 0.8));
+            let beside = (at.saturating_sub(1)..glyphs.len().min(at + 2)).filter(|&other| !is_hidden(other));
+            veil.spared.extend(beside.map(|other| glyphs[other].ink));
             veiled[crowd.firsts[scene.owners[at]]] = true;
         }
     }
-    Veil { objects: (0..veiled.len()).filter(|&at| veiled[crowd.firsts[at]]).collect(), places }
+    Veil { objects: (0..veiled.len()).filter(|&at| veiled[crowd.firsts[at]]).collect(), ..veil }
 }
 
 /// Where the body of a letter is, since a hidden layer's font may have no shapes at all.

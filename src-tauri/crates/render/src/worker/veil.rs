@@ -17,23 +17,31 @@ pub(super) fn draw(page: &PdfPage, area: Rect, pixels_per_point: f32, veil: &Vei
     let objects = page.objects();
     let veiled: Vec<_> = veil.objects.iter().filter_map(|&at| objects.get(at)).map(|object| object.handle).collect();
     let bare = page.without(&veiled, || Colour::draw(page, area, pixels_per_point))?;
-    for row in veil.places.iter().flat_map(|place| bare.rows(*place)) {
-        canvas.pixels[row.clone()].copy_from_slice(&bare.pixels[row]);
-    }
+    sparing(&mut canvas, &veil.spared, |canvas| {
+        for row in veil.places.iter().flat_map(|place| bare.rows(*place)) {
+            canvas.pixels[row.clone()].copy_from_slice(&bare.pixels[row]);
+        }
+    });
     Ok(canvas)
 }
 
 /// Applies the redactions that are only marked, except to the words that were asked for.
-pub(super) fn bar(canvas: &mut Colour, marked: &[Rect], spared: &[Rect]) {
+pub(super) fn bar(canvas: &mut Colour, marked: &[Rect], highlights: &[Rect]) {
     if marked.is_empty() {
         return;
     }
-    let spared = spared.iter().flat_map(|area| canvas.rows(*area));
-    let spared: Vec<_> = spared.map(|row| (canvas.pixels[row.clone()].to_vec(), row)).collect();
-    for area in marked {
-        canvas.rows(*area).for_each(|row| canvas.pixels[row].fill([0, 0, 0, u8::MAX]));
-    }
-    for (pixels, row) in spared {
+    sparing(canvas, highlights, |canvas| {
+        for area in marked {
+            canvas.rows(*area).for_each(|row| canvas.pixels[row].fill([0, 0, 0, u8::MAX]));
+        }
+    });
+}
+
+fn sparing(canvas: &mut Colour, spared: &[Rect], paint: impl FnOnce(&mut Colour)) {
+    let rows = spared.iter().flat_map(|area| canvas.rows(*area));
+    let kept: Vec<_> = rows.map(|row| (canvas.pixels[row.clone()].to_vec(), row)).collect();
+    paint(canvas);
+    for (pixels, row) in kept {
         canvas.pixels[row].copy_from_slice(&pixels);
     }
 }

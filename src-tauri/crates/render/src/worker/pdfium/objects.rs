@@ -12,6 +12,8 @@ use super::{IDENTITY, Matrix, PdfPage};
 
 /// Deeper than PDFium itself will go.
 const DEEPEST_FORM: usize = 64;
+/// A path with more segments than this is taken as a whole.
+const MOST_SEGMENTS: i32 = 256;
 /// Type with no channel lighter than this stands out on white paper.
 const DARK: u32 = 160;
 
@@ -34,6 +36,15 @@ pub struct Object<'page> {
     pub nested: bool,
     /// Part of a field or of words typed on the page.
     pub typed: bool,
+    /// From the space that it is placed in to the displayed page.
+    placing: Matrix,
+}
+
+impl<'page> Object<'page> {
+    pub fn unknown(handle: Handle<'page>) -> Self {
+        let placing = Matrix([1.0, 0.0, 0.0, 1.0, 0.0, 0.0]);
+        Self { handle, kind: Kind::Text, bounds: Rect::default(), nested: true, typed: false, placing }
+    }
 }
 
 /// How a text object is painted.
@@ -76,7 +87,14 @@ impl PdfPage {
         let [mut left, mut bottom, mut right, mut top] = [0.0; 4];
         unsafe { api.FPDFPageObj_GetBounds(object, &mut left, &mut bottom, &mut right, &mut top) };
         let bounds = matrix.rect([left, bottom, right, top]);
-        into.push(Object { handle: Handle(object, PhantomData), kind, bounds, nested: depth > 0, typed });
+        into.push(Object {
+            handle: Handle(object, PhantomData),
+            kind,
+            bounds,
+            nested: depth > 0,
+            typed,
+            placing: matrix,
+        });
     }
 
     pub fn paint(&self, text: Handle) -> Paint {
@@ -89,6 +107,46 @@ impl PdfPage {
             0 | 2 if known != 0 && alpha == 255 && red.max(green).max(blue) <= DARK => Paint::Dark,
             _ => Paint::Other,
         }
+    }
+
+    /// Where an object may put ink. A frame or a grid puts none in the space that it encloses.
+    pub fn inked(&self, object: &Object) -> Vec<Rect> {
+        let is_stroked = object.kind == Kind::Path && !self.is_filled(object.handle);
+        is_stroked.then(|| self.strokes(object)).flatten().unwrap_or_else(|| vec![object.bounds])
+    }
+
+    /// `None` if it has curves.
+    fn strokes(&self, path: &Object) -> Option<Vec<Rect>> {
+        const LINE: i32 = 0;
+        const MOVE: i32 = 2;
+        let (api, handle, mut inner, mut width) = (self.api, path.handle.0, IDENTITY, 0.0);
+        let count = unsafe { api.FPDFPath_CountSegments(handle) };
+        let known = unsafe {
+            api.FPDFPageObj_GetMatrix(handle, &mut inner) != 0
+                && api.FPDFPageObj_GetStrokeWidth(handle, &mut width) != 0
+        };
+        if !known || count > MOST_SEGMENTS {
+            return None;
+        }
+        let matrix = path.placing.after(&inner);
+        let pen = matrix.rect([0.0, 0.0, width, width]).union(matrix.rect([0.0, width, width, 0.0]));
+        let reach = 0.75 * pen.width().max(pen.height()).max(0.5);
+        let (mut strokes, mut first, mut last) = (Vec::new(), (0.0, 0.0), (0.0, 0.0));
+        for at in 0..count {
+            let (segment, mut x, mut y) = (unsafe { api.FPDFPath_GetPathSegment(handle, at) }, 0.0, 0.0);
+            unsafe { api.FPDFPathSegment_GetPoint(segment, &mut x, &mut y) };
+            let point = matrix.point(x, y);
+            match unsafe { api.FPDFPathSegment_GetType(segment) } {
+                MOVE => first = point,
+                LINE => strokes.push(Rect::between(last, point).grown(reach, reach)),
+                _ => return None,
+            }
+            if unsafe { api.FPDFPathSegment_GetClose(segment) } != 0 {
+                strokes.push(Rect::between(point, first).grown(reach, reach));
+            }
+            last = point;
+        }
+        Some(strokes)
     }
 
     pub fn is_filled(&self, path: Handle) -> bool {

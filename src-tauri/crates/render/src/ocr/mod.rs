@@ -1,13 +1,16 @@
 //! Reads a drawn page with Tesseract. It is given PDFium's pixels, never the stranger's file.
 
+mod recognition;
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use locate::{Gap, Glyph, Page, Rect, Sheet, Turn};
+use locate::{Page, Turn};
 
+pub use self::recognition::Recognition;
 use crate::gate::Gate;
 use crate::pool::{Owned, quiet};
 use crate::threads::CORES;
@@ -29,7 +32,8 @@ impl Ocr {
         Self { program, gate: Gate::new(*CORES) }
     }
 
-    /// `size` is the page's, in points.
+    /// `size` is the page's, in points. The words of a skewed page are placed as if it were straight.
+    #[deprecated = "use `recognise`, which says how the page is skewed"]
     pub fn read(
         &self,
         document: &Document,
@@ -37,12 +41,44 @@ impl Ocr {
         size: (f32, f32),
         cancelled: impl Fn() -> bool,
     ) -> Result<Page, Error> {
+        self.recognise(document, page, cancelled)?.page(size).ok_or(Error::OcrFailed(page))
+    }
+
+    /// Reads a page the way its print seems to lie, and other ways up only if that gives mostly doubtful words.
+    pub fn recognise(
+        &self,
+        document: &Document,
+        page: u32,
+        cancelled: impl Fn() -> bool,
+    ) -> Result<Recognition, Error> {
         let _pass = self.gate.enter();
-        if cancelled() {
-            return Err(Error::Cancelled);
+        let (mut best, mut lie): (Option<Recognition>, _) = (None, None);
+        for attempt in 0..4 {
+            if cancelled() {
+                return Err(Error::Cancelled);
+            }
+            // Before any drawing, since there may be no Tesseract.
+            let process = self.start().ok_or(Error::NoTesseract)?;
+            let lie = match lie {
+                Some(lie) => lie,
+                None => *lie.insert(document.lie(page)?),
+            };
+            let turn = [Turn::Right, Turn::Left, Turn::Down, Turn::Up][(attempt + 2 * usize::from(lie.sideways)) % 4];
+            let radians = if turn.is_level() { lie.level } else { lie.upright };
+            let png = document.straight_page(page, DPI / 72.0, turn, radians)?;
+            let read = Recognition { table: Self::table(process, png, page, &cancelled)?, turn, radians };
+            let (sure, all) = read.confidence();
+            if best.as_ref().is_none_or(|best| sure > 2 * best.confidence().0) {
+                best = Some(read);
+            }
+            if lie.blank || (sure > 0 && 2 * sure >= all) {
+                break;
+            }
         }
-        let mut process = self.start().ok_or(Error::NoTesseract)?;
-        let png = document.page(page, DPI / 72.0)?;
+        best.ok_or(Error::OcrFailed(page))
+    }
+
+    fn table(mut process: Owned, png: Vec<u8>, page: u32, cancelled: &impl Fn() -> bool) -> Result<String, Error> {
         let (mut input, output) = process.0.stdin.take().zip(process.0.stdout.take()).ok_or(Error::OcrFailed(page))?;
         let (done, result) = mpsc::channel();
         let talk = move || {
@@ -55,7 +91,7 @@ impl Ocr {
         loop {
             match result.recv_timeout(Duration::from_millis(50)) {
                 Ok(Ok(table)) if process.0.wait().is_ok_and(|status| status.success()) => {
-                    return sheet(&table, size).map(|sheet| Page::read(&sheet)).ok_or(Error::OcrFailed(page));
+                    return Ok(table);
                 }
                 Err(RecvTimeoutError::Timeout) if cancelled() => return Err(Error::Cancelled),
                 Err(RecvTimeoutError::Timeout) if started.elapsed() < limits::TIME => {}
@@ -73,41 +109,10 @@ impl Ocr {
         programs.into_iter().find_map(|program| {
             // Pages are read side by side, and Tesseract's own threads would only fight them for the cores.
             let mut command = quiet(program);
-            command.args(["stdin", "stdout", "--dpi", &DPI.to_string(), "tsv"]).env("OMP_THREAD_LIMIT", "1");
+            command.args(["stdin", "stdout", "--dpi", &DPI.to_string()]).env("OMP_THREAD_LIMIT", "1");
+            // The `tsv` configuration file is missing from some installations.
+            command.args(["-c", "tessedit_create_tsv=1"]);
             command.spawn().ok().map(Owned)
         })
     }
-}
-
-/// Tesseract's table has a row for the page (level 1), each line (4) and each word (5), with its box in pixels.
-fn sheet(table: &str, (width, height): (f32, f32)) -> Option<Sheet> {
-    let (mut scale, mut line, mut glyphs) = (None, Rect::default(), Vec::new());
-    for row in table.lines().skip(1) {
-        let [level, _, _, _, _, _, left, top, across, down, _, word] = row.split('\t').collect::<Vec<_>>()[..] else {
-            continue;
-        };
-        let [left, top, across, down] =
-            [left, top, across, down].map(|pixels| pixels.parse::<f32>().unwrap_or_default());
-        let scale = *scale.get_or_insert(width / across.max(1.0));
-        let area = Rect::from([left, top, left + across, top + down].map(|pixels| pixels * scale));
-        if level == "4" {
-            line = area;
-        }
-        let word = if level == "5" { word.trim() } else { "" };
-        let (size, step) = (line.height().max(1.0), area.width() / word.chars().count().max(1) as f32);
-        glyphs.extend(word.chars().enumerate().map(|(at, ch)| {
-            let left = area.left + step * at as f32;
-            let (ink, origin) = (Rect { left, right: left + step, ..area }, (left, line.top + 0.79 * size));
-            Glyph {
-                ch,
-                ink,
-                origin,
-                size,
-                turn: Turn::Right,
-                gap: if at == 0 { Gap::Space } else { Gap::None },
-                unmapped: false,
-            }
-        }));
-    }
-    scale.map(|_| Sheet { width, height, glyphs, ..Sheet::default() })
 }
