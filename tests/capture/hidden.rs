@@ -47,6 +47,23 @@ fn no_route_gives_up_a_hidden_word() {
 }
 
 #[test]
+fn dark_type_may_still_be_switched_off_or_faded() {
+    let resources = "/Resources << /Font << /F1 3 0 R >> /Properties << /Off 7 0 R >> \
+                     /ExtGState << /Clear << /ca 0 >> /Pale << /TR 8 0 R >> >> >>";
+    let file = |before, after| {
+        Built::new(&naming("Wagtail", before, after))
+            .page(resources)
+            .catalogue("/OCProperties << /OCGs [7 0 R] /D << /OFF [7 0 R] >> >>")
+            .object("<< /Type /OCG /Name (Names) >>")
+            .object("<< /FunctionType 2 /Domain [0 1] /C0 [1] /C1 [1] /N 1 >>")
+    };
+    for (before, after) in [("/OC /Off BDC", "EMC"), ("/Clear gs", "")] {
+        assert_eq!(words(&file(before, after).open()), VISIBLE, "{before}");
+    }
+    assert_eq!(seek(&file("/Pale gs", "").open(), "Wagtail lives").outcome, Outcome::NotVisible);
+}
+
+#[test]
 fn a_hidden_stretch_comes_with_the_visible_words_around_it() {
     let pages = [
         line(72, 700, "Nothing is hidden on the first page."),

@@ -138,6 +138,25 @@ fn image_files_are_sources() {
     }
 }
 
+#[test]
+fn a_fax_is_drawn_whichever_way_its_bits_run() {
+    // Four rows of Group 3, each an end-of-line code, four white pixels and four black.
+    let bits = format!("{}0000", "0000000000011011011".repeat(4));
+    let bytes = (0..bits.len()).step_by(8).map(|at| u8::from_str_radix(&bits[at..at + 8], 2).unwrap());
+    for order in [1, 2] {
+        let tags: [(u16, u32); 8] =
+            [(256, 8), (257, 4), (259, 3), (262, 0), (266, order), (273, 110), (278, 4), (279, 10)];
+        let mut file = b"II*\0\x08\0\0\0\x08\0".to_vec();
+        for (tag, value) in tags {
+            file.extend([&tag.to_le_bytes()[..], &[3, 0, 1, 0, 0, 0], &value.to_le_bytes()].concat());
+        }
+        file.extend([0; 4]);
+        file.extend(bytes.clone().map(|byte| if order == 2 { byte.reverse_bits() } else { byte }));
+        let page = crate::built::pixels(&open("fax.tif", file).unwrap());
+        assert_eq!([200, 1400].map(|x| page.get_pixel(x, 700)[0]), [255, 0], "{order}");
+    }
+}
+
 #[derive(Default)]
 struct Shelf(Mutex<HashMap<(String, u32, u32), Vec<u8>>>);
 

@@ -64,6 +64,10 @@ fn measure(picture: &Grey, blank: &Blank, scan: bool) -> Ink {
         }
         start += run.len();
     }
+    // Outside a line, a scan has line numbers and notes, whose strokes are black too but never as broad as a bar.
+    if scan && blank.kind != BlankKind::InLine {
+        marks.chunk_by_mut(|a, b| a == b).filter(|run| (run.len() as f32) < 0.8 * em).for_each(|run| run.fill(false));
+    }
     let mass = marks.iter().filter(|mark| **mark).count() as f32 / em;
     let (Some(first), Some(last)) = (marks.iter().position(|mark| *mark), marks.iter().rposition(|mark| *mark)) else {
         return Ink::None;

@@ -27,7 +27,16 @@ pub(super) fn read(bytes: &[u8]) -> Option<Picture> {
     let [width, height] = [[w0, w1], [h0, h1]].map(|side| u32::from(u16::from_be_bytes(side)));
     let coding =
         if adobe && channels == 4 { "/Filter /DCTDecode /Decode [1 0 1 0 1 0 1 0]" } else { "/Filter /DCTDecode" };
-    let picture = Picture { width, height, channels, bits: 8, aspect: 1.0, orientation, coding, data: bytes.to_vec() };
+    let picture = Picture {
+        width,
+        height,
+        channels,
+        bits: 8,
+        aspect: 1.0,
+        orientation,
+        coding: coding.to_owned(),
+        data: bytes.to_vec(),
+    };
     (width > 0 && height > 0).then_some(picture)
 }
 

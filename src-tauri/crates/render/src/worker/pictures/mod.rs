@@ -19,7 +19,7 @@ struct Picture {
     /// As EXIF and TIFF number the ways it may be turned or mirrored, from 1 to 8.
     orientation: u16,
     /// The entries of the image's dictionary that say how `data` is coded.
-    coding: &'static str,
+    coding: String,
     data: Vec<u8>,
 }
 

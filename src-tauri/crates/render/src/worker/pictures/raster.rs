@@ -30,7 +30,7 @@ pub(super) fn tiff(bytes: &[u8]) -> Result<Vec<Picture>, Error> {
     loop {
         let is_thumbnail = number(&mut decoder, Tag::NewSubfileType).is_some_and(|kind| kind as u32 & 1 != 0);
         if !is_thumbnail {
-            pages.push(tiff_page(&mut decoder, pages.len() as u32 + 1)?);
+            pages.push(tiff_page(&mut decoder, bytes, pages.len() as u32 + 1)?);
         }
         if pages.len() > limits::PAGES {
             return Err(Error::TooManyPages(pages.len()));
@@ -42,9 +42,53 @@ pub(super) fn tiff(bytes: &[u8]) -> Result<Vec<Picture>, Error> {
     }
 }
 
-fn tiff_page(decoder: &mut Decoder<Cursor<&[u8]>>, page: u32) -> Result<Picture, Error> {
+fn tiff_page(decoder: &mut Decoder<Cursor<&[u8]>>, file: &[u8], page: u32) -> Result<Picture, Error> {
     let size = decoder.dimensions().map_err(tiff_fault)?;
     check_size(size, page)?;
+    let backwards = number(decoder, Tag::FillOrder) == Some(2.0);
+    let picture = match number(decoder, Tag::Compression).map(|compression| compression as u16) {
+        Some(group @ 3) => fax(decoder, file, size, group, backwards)?,
+        Some(group @ 4) if backwards => fax(decoder, file, size, group, backwards)?,
+        _ if backwards => return Err(Error::UnsupportedPicture),
+        _ => decoded(decoder, size)?,
+    };
+    let resolutions = number(decoder, Tag::XResolution).zip(number(decoder, Tag::YResolution));
+    let aspect = resolutions.map(|(across, down)| across / down).filter(|aspect| (0.2..5.0).contains(aspect));
+    let orientation = number(decoder, Tag::Orientation).map_or(1, |orientation| orientation as u16);
+    Ok(Picture { aspect: aspect.unwrap_or(1.0), orientation, ..picture })
+}
+
+/// The kinds of fax that the `tiff` crate does not decode, handed on for PDFium to. `backwards` has each byte's bits so.
+fn fax(
+    decoder: &mut Decoder<Cursor<&[u8]>>,
+    file: &[u8],
+    (width, height): (u32, u32),
+    group: u16,
+    backwards: bool,
+) -> Result<Picture, Error> {
+    const GROUP_3_OPTIONS: u16 = 292;
+    let starts = decoder.get_tag_u64_vec(Tag::StripOffsets).map_err(|_| Error::UnsupportedPicture)?;
+    let lengths = decoder.get_tag_u64_vec(Tag::StripByteCounts).map_err(tiff_fault)?;
+    // Each strip of Group 4 starts afresh, so they cannot be joined.
+    if group == 4 && starts.len() > 1 {
+        return Err(Error::UnsupportedPicture);
+    }
+    let mut data = Vec::new();
+    for (start, length) in starts.into_iter().zip(lengths) {
+        let strip = file.get(start as usize..).and_then(|rest| rest.get(..length as usize));
+        let strip = strip.filter(|strip| data.len() + strip.len() <= file.len()).ok_or(Error::DamagedPicture)?;
+        data.extend(strip.iter().map(|byte| if backwards { byte.reverse_bits() } else { *byte }));
+    }
+    let options = number(decoder, Tag::from_u16_exhaustive(GROUP_3_OPTIONS)).unwrap_or_default() as i32;
+    let (scheme, inverted) =
+        (if group == 4 { -1 } else { options & 1 }, number(decoder, Tag::PhotometricInterpretation) == Some(1.0));
+    let coding = format!(
+        "/Filter /CCITTFaxDecode /DecodeParms << /K {scheme} /Columns {width} /Rows {height} /BlackIs1 {inverted} >>"
+    );
+    Ok(Picture { width, height, channels: 1, bits: 1, aspect: 1.0, orientation: 1, coding, data })
+}
+
+fn decoded(decoder: &mut Decoder<Cursor<&[u8]>>, size: (u32, u32)) -> Result<Picture, Error> {
     let (samples, bits) = match decoder.colortype().map_err(tiff_fault)? {
         _ if number(decoder, Tag::PlanarConfiguration) == Some(2.0) => return Err(Error::UnsupportedPicture),
         ColorType::Gray(bits @ (1 | 2 | 4 | 8 | 16)) => (1, bits),
@@ -64,10 +108,7 @@ fn tiff_page(decoder: &mut Decoder<Cursor<&[u8]>>, page: u32) -> Result<Picture,
         ColorType::YCbCr(_) => (pixels.into_iter().step_by(samples).collect(), 1),
         _ => (pixels, samples as u8),
     };
-    let resolutions = number(decoder, Tag::XResolution).zip(number(decoder, Tag::YResolution));
-    let aspect = resolutions.map(|(across, down)| across / down).filter(|aspect| (0.2..5.0).contains(aspect));
-    let orientation = number(decoder, Tag::Orientation).map_or(1, |orientation| orientation as u16);
-    Ok(Picture { aspect: aspect.unwrap_or(1.0), orientation, ..picture(size, channels, bits.min(8), &pixels)? })
+    picture(size, channels, bits.min(8), &pixels)
 }
 
 fn number(decoder: &mut Decoder<Cursor<&[u8]>>, tag: Tag) -> Option<f32> {
@@ -100,5 +141,14 @@ fn on_white(pixels: &[u8], samples: usize) -> Vec<u8> {
 fn picture((width, height): (u32, u32), channels: u8, bits: u8, pixels: &[u8]) -> Result<Picture, Error> {
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
     let data = encoder.write_all(pixels).and_then(|()| encoder.finish()).map_err(|_| Error::Crashed)?;
-    Ok(Picture { width, height, channels, bits, aspect: 1.0, orientation: 1, coding: "/Filter /FlateDecode", data })
+    Ok(Picture {
+        width,
+        height,
+        channels,
+        bits,
+        aspect: 1.0,
+        orientation: 1,
+        coding: "/Filter /FlateDecode".to_owned(),
+        data,
+    })
 }
