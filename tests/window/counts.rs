@@ -32,6 +32,33 @@ async fn clearing_a_search_says_how_many_still_need_attention() {
 }
 
 #[tokio::test]
+async fn a_confirmed_misquotation_still_needs_attention_and_a_settled_row_leaves_the_list() {
+    let user = User::named().await;
+    let window = user.opens_sample().await;
+    let (needing, misquoted) = (count(&window, "attention").await, sample("P0007:1"));
+    let line = format!("[data-id=\"{misquoted}\"]");
+    window.click(&line).await;
+    window.is_on(&misquoted).await;
+    window.press("1").await;
+    window.shows(&line, "Confirmed · Quotation differs").await;
+    assert_eq!(count(&window, "attention").await, needing);
+    window.click(&line).await;
+    window.is_on(&misquoted).await;
+    window
+        .until(&format!("!one('{line} .good') && one('[data-verdict=confirmed][aria-pressed=true]:not(.good)')"))
+        .await;
+
+    window.press("2").await;
+    window.until(&format!("!one('{line}')")).await;
+    assert_eq!(count(&window, "attention").await, needing - 1);
+    window.until("one('[data-citation][aria-busy=false]')").await;
+    window.press("u").await;
+    window.is_on(&misquoted).await;
+    window.until(&format!("one('{line}') && one('[data-list=attention][aria-pressed=true]')")).await;
+    window.quit().await;
+}
+
+#[tokio::test]
 async fn search_takes_straight_and_curly_marks_alike() {
     let folder = Scratch::default();
     folder.write("ames.pdf", pdf(&["The rule applies to every case."]));

@@ -78,6 +78,11 @@ impl Window {
         assert_eq!(self.value("parseInt(text('#reviewed'))").await, count);
     }
 
+    /// How many lines the open citation's history has.
+    pub async fn entries(&self) -> u64 {
+        self.value("Number(all('.fold summary .quiet').at(-1).textContent)").await.as_u64().unwrap()
+    }
+
     /// Waits until the citation is showing, page and all.
     pub async fn is_on(&self, id: &str) {
         self.until(&format!("one('[data-citation=\"{id}\"][aria-busy=false]')")).await;

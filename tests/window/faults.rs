@@ -40,7 +40,7 @@ async fn what_is_no_run_says_so_and_an_invalid_handoff_opens_with_its_problems()
 async fn a_failed_write_says_so_and_keeps_what_was_typed() {
     let (user, run) = (User::named().await, run().write());
     let window = user.opens(&run.root()).await;
-    window.sees_mark("excerpt", 1).await;
+    window.is_on(&evidence_id(1, 0)).await;
     // A folder in the file's place stops every user, where a permission would not stop root.
     let review = run.root().join("citelight-review.sqlite");
     fs::create_dir(&review).unwrap();
@@ -49,6 +49,7 @@ async fn a_failed_write_says_so_and_keeps_what_was_typed() {
     window.shows(".notice.failed", "Not saved").await;
     window.shows(".notice.failed", "Keep the review elsewhere").await;
     window.shows("#reviewed", "0 of 1").await;
+    window.shows(".note-state", "Not saved").await;
     assert_eq!(window.value("one('#private-note').value").await, "Hard-won words");
 
     window.press_with(CONTROL, 'w').await;
@@ -73,10 +74,45 @@ async fn a_verdict_on_a_source_that_has_changed_counts_for_nothing() {
     let read = json!({"role": "authority", "sourceId": "ames", "path": "authorities/ames.pdf", "sha256": digest});
     run.write("results/run-identity.json", json!({"inputs": [read]}).to_string());
     let window = user.opens(&run.root()).await;
-    window.shows(".concerns", "Source changed since the cite-check").await;
+    window.shows(".concerns", "has changed since the cite-check").await;
     window.shows(".header", "1 warning").await;
     window.shows(".concerns", "Verdict out of date").await;
     window.shows("#reviewed", "0 of 1").await;
+    window.quit().await;
+}
+
+#[tokio::test]
+async fn a_review_that_has_gone_is_not_taken_for_an_empty_one() {
+    let (user, run) = (User::named().await, run().write());
+    let window = user.opens(&run.root()).await;
+    window.is_on(&evidence_id(1, 0)).await;
+    window.press("1").await;
+    window.shows("#reviewed", "1 of 1").await;
+    window.quit().await;
+
+    fs::remove_file(run.root().join("citelight-review.sqlite")).unwrap();
+    let window = user.starts(&[run.root().to_str().unwrap()]).await;
+    window.shows("dialog [type=submit]", "Find the review…").await;
+    window.shows("dialog [data-action=other]", "Start a new review").await;
+    assert_eq!(window.value("text('#reviewed')").await, "");
+    window.click("dialog [data-action=other]").await;
+    window.shows("#reviewed", "0 of 1").await;
+    window.quit().await;
+}
+
+#[tokio::test]
+async fn an_audit_that_is_stopped_says_so() {
+    // A server on loopback that never answers.
+    let (silent, mut run) = (TcpListener::bind("127.0.0.1:0").unwrap(), run());
+    let address = format!("http://{}/ames", silent.local_addr().unwrap());
+    run.manifest["authorities"][0]["contentIdentity"] = json!({"canonicalUrl": address, "date": "2019-03-04"});
+    let (user, run) = (User::named().await, run.write());
+    let window = user.opens(&run.root()).await;
+    window.click("[data-action=audit_links]").await;
+    window.click("[name=private]").await;
+    window.click("dialog [type=submit]").await;
+    window.click("[data-task=links] .link").await;
+    window.shows("dialog h2", "Stopped, with 1 link not checked").await;
     window.quit().await;
 }
 

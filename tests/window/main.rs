@@ -3,15 +3,18 @@
 #![cfg(target_os = "linux")]
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod changes;
 mod counts;
 mod desk;
 mod driver;
 mod entries;
 mod faults;
 mod layout;
+mod notes;
 mod pinning;
 mod reading;
 mod review;
 mod signing;
 #[path = "../support/mod.rs"]
 mod support;
+mod undoing;

@@ -30,7 +30,7 @@ async fn from_the_empty_window_to_a_client_report() {
     window.shows(".quotation ins", "fair").await;
     window.press("n").await;
     window.fill("#private-note", &format!("Tell the partner first{ESCAPE}")).await;
-    // The wrong key hides nothing, and undoing it brings the note back.
+    // The wrong key hides nothing, and undoing it leaves the note.
     window.press("1").await;
     window.shows("#queue", "Confirmed · Quotation differs").await;
     window.press("u").await;

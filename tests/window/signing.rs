@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use crate::desk::{ENTER, User};
-use crate::driver::Window;
 use crate::support::{RunBuilder, Scratch, evidence_id, pdf, row};
 
 const CONFIRM: &str = "[data-verdict=confirmed]";
@@ -27,10 +26,6 @@ fn key(name: &str, repeat: bool) -> String {
     format!(
         "document.activeElement.dispatchEvent(new KeyboardEvent('keydown', {{key: '{name}', repeat: {repeat}, bubbles: true, cancelable: true}}))"
     )
-}
-
-async fn history(window: &Window) -> String {
-    window.value("all('.fold summary').at(-1).textContent").await.as_str().unwrap().to_owned()
 }
 
 #[tokio::test]
@@ -69,7 +64,7 @@ async fn a_double_or_triple_click_signs_once() {
         window.has_only_reviewed(done + 1).await;
     }
     window.goes_to(&nth(1)).await;
-    assert_eq!(history(&window).await, "History 1");
+    assert_eq!(window.entries().await, 1);
     window.quit().await;
 }
 
@@ -104,7 +99,7 @@ async fn a_key_that_is_held_or_stutters_signs_once_and_a_quick_reviewer_loses_no
     }
     window.shows(".reader", "Every citation has a verdict").await;
     window.goes_to(&nth(1)).await;
-    assert_eq!(history(&window).await, "History 1");
+    assert_eq!(window.entries().await, 1);
     window.quit().await;
 }
 

@@ -11,10 +11,11 @@ import { StatusWord } from "./parts/status";
 import { counted } from "./parts/words";
 import { Queue } from "./queue/Queue";
 import { Stage } from "./stage/Stage";
-import { matter, reviewed, rows } from "./state/matter";
+import { matter, reviewed, rows, tally } from "./state/matter";
 import { dialog } from "./state/notices";
 import { opening } from "./state/opening";
 import { queueShown } from "./state/queue";
+import { openFirstOf } from "./state/selection";
 import { welcome } from "./state/settings";
 import { Welcome } from "./Welcome";
 
@@ -22,6 +23,7 @@ export const dropping = signal(false);
 
 function Header({ open }: { open: Overview }) {
   const total = rows.value.length;
+  const outOfDate = tally.value?.outOfDate ?? 0;
   const faults = open.problems.length > 0 ? counted(open.problems.length, "problem") : null;
   const gaps = open.unchecked.length > 0 ? `${counted(open.unchecked.length, "passage")} unchecked` : null;
   const word = faults
@@ -44,9 +46,20 @@ function Header({ open }: { open: Overview }) {
           <StatusWord status={{ word: counted(open.warnings.length, "warning"), tone: "caution", reason: null }} />
         </button>
       )}
+      {open.removed.length > 0 && (
+        <button
+          type="button"
+          class="chip"
+          data-action="removed"
+          title="Reviewed citations that are no longer in the matter"
+          onClick={() => openFirstOf("brief", (entry) => entry.kind === "removed")}
+        >
+          <StatusWord status={{ word: `${open.removed.length} removed`, tone: "neutral", reason: null }} />
+        </button>
+      )}
       <label class="reviewed">
         <span id="reviewed">
-          {reviewed.value} of {total} reviewed
+          {reviewed.value} of {total} reviewed{outOfDate > 0 && `, ${outOfDate} out of date`}
         </span>
         <progress max={Math.max(total, 1)} value={reviewed.value} />
       </label>

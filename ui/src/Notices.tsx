@@ -1,10 +1,18 @@
 // Notices have a strip of their own at the foot of the window, so that none ever covers anything.
 
 import { X } from "lucide-preact";
+import type { Cure } from "./desk.generated";
 import { once } from "./echoes";
 import { Link, Tool } from "./parts/buttons";
-import { notice } from "./state/notices";
+import { notice, type Offer } from "./state/notices";
+import { FINDING_REVIEW } from "./state/opening";
+import { moveReview } from "./state/review";
 import { selected } from "./state/selection";
+
+const CURES: Record<Cure, Offer[]> = {
+  move_review: [{ label: "Keep the review elsewhere…", run: moveReview }],
+  find_review: FINDING_REVIEW,
+};
 
 function Hints() {
   if (!selected.value) return null;
@@ -20,16 +28,26 @@ export function Notices() {
   const dismiss = () => {
     notice.value = null;
   };
-  const take = once(() => {
-    dismiss();
-    shown?.offer?.run();
-  });
+  const take = (offer: Offer) =>
+    once(() => {
+      dismiss();
+      offer.run();
+    });
+  const offers = shown?.cure ? CURES[shown.cure] : shown?.offer ? [shown.offer] : [];
   return (
     <div class="notices" role="status">
       {shown ? (
         <div class={shown.failed ? "notice failed" : "notice"} role={shown.failed ? "alert" : undefined}>
           <span>{shown.text}</span>
-          {shown.offer && <Link onClick={take}>{shown.offer.label}</Link>}
+          {offers.length > 0 && (
+            <div class="offers">
+              {offers.map((offer) => (
+                <Link key={offer.label} onClick={take(offer)}>
+                  {offer.label}
+                </Link>
+              ))}
+            </div>
+          )}
           {shown.failed && <Tool icon={X} label="Dismiss (Esc)" onClick={dismiss} />}
         </div>
       ) : (

@@ -17,11 +17,12 @@ import { readerCommands } from "./reader/commands";
 import { toggleBox } from "./reader/selecting";
 import { stepOccurrence, stepQuotation } from "./state/evidence";
 import { matter, rows } from "./state/matter";
+import { notesShown } from "./state/notes";
 import { announce, dialog, notice } from "./state/notices";
 import { close, open } from "./state/opening";
 import { queueShown, type View, view } from "./state/queue";
 import { sourceReader as reader } from "./state/readers";
-import { accept, moveReview, notesShown, signed, undo } from "./state/review";
+import { accept, giveAgain, moveReview, signed, undo } from "./state/review";
 import { citation, continueReview, move, selected } from "./state/selection";
 import { welcome } from "./state/settings";
 
@@ -46,11 +47,12 @@ const withId = (run: (id: string) => unknown) => () => citation.value && run(cit
 const withCitation = (run: (of: Citation) => unknown) => () => citation.value && run(citation.value);
 const quoted = () => citation.value?.quotations.flatMap((quotation) => quotation.spot?.places ?? []) ?? [];
 const repeated = () => citation.value?.excerpt.occurrences.length;
-const pictured = () => citation.value?.excerpt.pictured || citation.value?.pins.length;
+const firstPin = () => citation.value?.pins.find((each) => !each.outOfDate);
+const pictured = () => citation.value?.excerpt.pictured || firstPin();
 /** The excerpt's image, or where it has none the first pin's. */
 const picture = (id: string) => ({
   id,
-  pin: citation.value?.excerpt.pictured ? null : (citation.value?.pins[0]?.id ?? null),
+  pin: citation.value?.excerpt.pictured ? null : (firstPin()?.id ?? null),
 });
 
 function dismiss() {
@@ -72,7 +74,8 @@ const TABLE = {
   search: command("Move", "Search the citations", ["/"], inMatter, focusing("search", queueShown)),
   toggle_list: command("Move", "Hide or show the list", ["l"], inMatter, () => { queueShown.value = !queueShown.value; }),
 
-  note: command("Decide", "Write a note", ["n"], onCitation, focusing("private-note", notesShown)),
+  note: command("Decide", "Write a note", ["n"], onCitation, () => signed(focusing("private-note", notesShown))),
+  give_again: command("Decide", "Give an out-of-date verdict again", ["r"], () => citation.value?.outOfDate, giveAgain),
   accept: command("Decide", "Accept the match", ["a"], () => citation.value?.excerpt.acceptable, accept),
   accept_all: command("Decide", "Accept all typographic matches", ["Shift+a"], () => rows.value.some((row) => row.acceptable), showing(() => <AcceptAll />)),
   pin: command("Decide", "Pin the selection, occurrence or real words", ["p"], () => citation.value && reading(), () => pin()),

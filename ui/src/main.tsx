@@ -17,7 +17,7 @@ import { listenForEchoes } from "./echoes";
 import { onKey } from "./keyboard";
 import { matter } from "./state/matter";
 import { dialog, progress, say, sayFailure } from "./state/notices";
-import { open, quit } from "./state/opening";
+import { lookAgain, open, quit, takeInChanges } from "./state/opening";
 import { loadWelcome, welcome } from "./state/settings";
 
 function handle(event: Event) {
@@ -26,7 +26,10 @@ function handle(event: Event) {
       progress.value = { ...progress.value, [event.task]: event.progress ?? undefined };
       break;
     case "quitting":
-      quit();
+      quit().catch(sayFailure);
+      break;
+    case "changed":
+      takeInChanges().catch(sayFailure);
       break;
     case "dropping":
       dropping.value = event.over;
@@ -45,6 +48,7 @@ function handle(event: Event) {
 
 listenForEchoes();
 addEventListener("keydown", onKey);
+addEventListener("focus", lookAgain);
 // The web view's own menu offers Back and Reload, which mean nothing here. Text keeps its Copy and Paste.
 addEventListener("contextmenu", (event) => {
   const inField = event.target instanceof Element && event.target.matches("input, textarea");

@@ -12,8 +12,10 @@ import { counted } from "../parts/words";
 import { announce } from "../state/notices";
 import { citation, selected } from "../state/selection";
 import { isShowing } from "../state/showing";
+import { BriefChange, OutOfDate } from "./Changes";
 import { Checks, Folds } from "./Checks";
 import { Excerpt } from "./Excerpt";
+import { OthersNotes } from "./Notes";
 import { Pins, SuppliedImages } from "./Pins";
 import { Quotations } from "./Quotations";
 import { Verdict } from "./Verdict";
@@ -23,8 +25,9 @@ function Brief({ of }: { of: Citation }) {
   const shown = whole || !of.nearby ? of.paragraph : of.nearby;
   const toggle = of.nearby && <Link onClick={() => setWhole(!whole)}>{whole ? "Less" : "Whole paragraph"}</Link>;
   if (shown.length === 0 && !of.row.claim) return null;
+  const says = of.briefChange ? "The brief, as it was checked" : "The brief says";
   return (
-    <Section title={shown.length > 0 ? "The brief says" : "The claim"} aside={toggle}>
+    <Section title={shown.length > 0 ? says : "The claim"} aside={toggle}>
       {shown.length > 0 ? <Paragraph runs={shown} /> : <p class="law">{of.row.claim}</p>}
       {shown.length > 0 && of.row.claim && (
         <p class="cited-for">
@@ -51,6 +54,8 @@ function Details({ of }: { of: Citation }) {
         )}
         <p class="quiet">{of.place}</p>
       </header>
+      {/* First, so that a verdict is not given again with the change out of view. */}
+      <OutOfDate of={of} />
       {of.concerns.length > 0 && (
         <section class={`concerns ${of.concerns[0]?.tone}`} aria-label="What needs attention">
           {of.concerns.map((concern) => (
@@ -58,9 +63,11 @@ function Details({ of }: { of: Citation }) {
           ))}
         </section>
       )}
+      <BriefChange of={of} />
       <Quotations of={of} when="misquoted" />
       <Brief of={of} />
       <Excerpt of={of} />
+      <OthersNotes of={of} />
       <Pins of={of} />
       <Quotations of={of} when="otherwise" />
       <Checks of={of} />
@@ -95,7 +102,10 @@ export function Panel() {
   const [entry, of] = [selected.value, citation.value];
   // The column stays, though empty, so that the reader keeps its width and the pages drawn ahead still fit.
   return (
-    <aside class={entry && entry.kind !== "unchecked" ? "panel" : "panel vacant"} aria-label="This citation">
+    <aside
+      class={entry?.kind === "citation" || entry?.kind === "authority" ? "panel" : "panel vacant"}
+      aria-label="This citation"
+    >
       {entry?.kind === "authority" && <AuthorityDetails authority={entry.authority} />}
       {of ? <Details key={of.row.id} of={of} /> : entry?.kind === "citation" && <div class="scrolls" />}
       {entry?.kind === "citation" && <Verdict key={`verdict ${entry.id}`} of={of} />}

@@ -2,7 +2,7 @@
 
 import { Copy, Download, Trash2 } from "lucide-preact";
 import { address, ask } from "../api";
-import type { Citation } from "../desk.generated";
+import type { Citation, Pin, Status } from "../desk.generated";
 import { equivalencePrompt } from "../dialogs/entries";
 import { once } from "../echoes";
 import { Link, Tool } from "../parts/buttons";
@@ -13,27 +13,41 @@ import { announce } from "../state/notices";
 import { sourceReader } from "../state/readers";
 import { record } from "../state/review";
 
+function staleness({ places }: Pin): Status {
+  const reason =
+    places.length > 0 ? "It counts again once a verdict is given." : "It was made on an earlier version of this file.";
+  return { word: "Out of date", tone: "caution", reason };
+}
+
 export function Pins({ of }: { of: Citation }) {
   const { id } = of.row;
   if (of.pins.length === 0) return null;
   return (
     <Section title="Pinned by the reviewer">
       {of.pins.map((pin) => (
-        <div class="pinned" key={pin.id}>
+        <div class={pin.outOfDate ? "pinned stale" : "pinned"} key={pin.id}>
           <blockquote class={pin.judged ? "judged" : "law"}>{pin.words}</blockquote>
           {pin.warning && <Explained status={{ word: pin.warning, tone: "caution", reason: null }} />}
+          {pin.outOfDate && <Explained status={staleness(pin)} />}
           <div class="section-head">
             <span class="quiet">
-              <Link onClick={() => sourceReader.reveal(pin.places)}>{pin.label}</Link> · {pin.signature}
+              {pin.places.length > 0 ? (
+                <Link onClick={() => sourceReader.reveal(pin.places)}>{pin.label}</Link>
+              ) : (
+                pin.label
+              )}{" "}
+              · {pin.signature}
             </span>
             <span class="tools">
               <Tool
                 icon={Copy}
+                disabled={pin.outOfDate}
                 label="Copy this pin’s image with its caption"
                 onClick={() => announce(ask("copyImage", { id, pin: pin.id, captioned: true }))}
               />
               <Tool
                 icon={Download}
+                disabled={pin.outOfDate}
                 label="Save this pin’s image with its caption"
                 onClick={() => announce(ask("saveImage", { id, pin: pin.id }))}
               />

@@ -5,14 +5,14 @@ import { useAnswer } from "../parts/answer";
 import { Redline } from "../parts/law";
 import { counted } from "../parts/words";
 import { closeDialog } from "../state/notices";
-import { changeMany, signed } from "../state/review";
+import { acceptMatches, signed } from "../state/review";
 import { Dialog } from "./Dialog";
 
 export function AcceptAll() {
   const { answer: waiting = [], failure } = useAnswer(() => ask("acceptable", {}), []);
   const run = () => {
     closeDialog();
-    signed(() => changeMany(ask("acceptAll", { ids: waiting.map((match) => match.id) })));
+    signed(() => acceptMatches(waiting.map((match) => match.id)));
   };
   const label = `Accept ${counted(waiting.length, "match", "matches")}`;
   return (

@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { ask } from "../api";
-import type { Audited } from "../desk.generated";
+import type { Audit } from "../desk.generated";
 import { useAnswer, useAttempt } from "../parts/answer";
 import { Link } from "../parts/buttons";
 import { Section } from "../parts/Section";
@@ -12,15 +12,22 @@ import { closeDialog } from "../state/notices";
 import { goTo, refresh } from "../state/selection";
 import { Checkbox, Dialog } from "./Dialog";
 
-function Results({ audited }: { audited: Audited[] }) {
+function Results({ audit }: { audit: Audit }) {
   const visit = (id: string) => {
     closeDialog();
     goTo(id);
   };
   return (
-    <Dialog title="The links were checked" size="wide">
-      <p class="quiet">Each result now stands beside its citation. None changes what the cite-check found.</p>
-      {audited.map(({ id, title, status }) => (
+    <Dialog
+      title={audit.title}
+      size="wide"
+      failure={audit.unsaved ? `These results were not saved. ${audit.unsaved}` : undefined}
+    >
+      {audit.stopped && <p>The links that were not reached keep whatever was known of them before.</p>}
+      {audit.results.length > 0 && !audit.unsaved && (
+        <p class="quiet">Each result now stands beside its citation. None changes what the cite-check found.</p>
+      )}
+      {audit.results.map(({ id, title, status }) => (
         <section class="section" key={id}>
           <p>
             <Link onClick={() => visit(id)}>{title}</Link>
@@ -35,9 +42,9 @@ function Results({ audited }: { audited: Audited[] }) {
 export function AuditLinks() {
   const { answer: hosts, failure: unlisted } = useAnswer(() => ask("linkHosts", {}), []);
   const [allowPrivate, setAllowPrivate] = useState(false);
-  const [audited, setAudited] = useState<Audited[] | null>(null);
+  const [audit, setAudit] = useState<Audit | null>(null);
   const { busy, failure, attempt } = useAttempt();
-  if (audited) return <Results audited={audited} />;
+  if (audit) return <Results audit={audit} />;
   if (!hosts?.length) {
     return (
       <Dialog title="Check the links" failure={unlisted}>
@@ -45,7 +52,7 @@ export function AuditLinks() {
       </Dialog>
     );
   }
-  const run = () => attempt(() => ask("auditLinks", { allowPrivate }).finally(refresh).then(setAudited));
+  const run = () => attempt(() => ask("checkLinks", { allowPrivate }).finally(refresh).then(setAudit));
   return (
     <Dialog
       key="consent"

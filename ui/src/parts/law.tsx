@@ -16,12 +16,21 @@ export function Paragraph({ runs }: { runs: Run[] }) {
 
 /** `quoter` names whose words are struck: "brief" or "excerpt". */
 export function Redline({ changes, quoter }: { changes: Change[]; quoter: string }) {
+  return <Marked changes={changes} struck={`only in the ${quoter}`} added="only in the source" />;
+}
+
+/** An earlier wording against today's. */
+export function Revision({ changes, earlier }: { changes: Change[]; earlier: string }) {
+  return <Marked changes={changes} struck={earlier} added="now" />;
+}
+
+function Marked({ changes, struck, added }: { changes: Change[]; struck: string; added: string }) {
   const piece = ({ kind, text }: Change) => {
     if (kind === "same") return text;
-    const [Tag, whose] = kind === "only_in_quote" ? (["del", quoter] as const) : (["ins", "source"] as const);
+    const [Tag, whose] = kind === "only_in_quote" ? (["del", struck] as const) : (["ins", added] as const);
     return (
       <Tag>
-        <span class="unseen">only in the {whose}: </span>
+        <span class="unseen">{whose}: </span>
         {text}
       </Tag>
     );
@@ -31,7 +40,7 @@ export function Redline({ changes, quoter }: { changes: Change[]; quoter: string
       <p class="law redline">{changes.map((change) => [piece(change), " "])}</p>
       {changes.some((change) => change.kind !== "same") && (
         <p class="legend" aria-hidden="true">
-          <del>only in the {quoter}</del> <ins>only in the source</ins>
+          <del>{struck}</del> <ins>{added}</ins>
         </p>
       )}
     </>

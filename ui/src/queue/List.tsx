@@ -10,7 +10,7 @@ import { matter, surveying } from "../state/matter";
 import { countOf, type Entry, type Line, lines, narrowed, view } from "../state/queue";
 import { select, selected } from "../state/selection";
 
-const HEIGHTS: Record<Line["kind"], number> = { citation: 68, unchecked: 68, authority: 40, heading: 36 };
+const HEIGHTS: Record<Line["kind"], number> = { citation: 68, unchecked: 68, removed: 68, authority: 40, heading: 36 };
 
 function Content({ entry }: { entry: Entry }) {
   if (entry.kind === "authority") {
@@ -32,11 +32,23 @@ function Content({ entry }: { entry: Entry }) {
       </>
     );
   }
-  const { title, claim, headline, verdict } = entry.row;
+  if (entry.kind === "removed") {
+    const { title, claim, verdict } = entry.removed;
+    return (
+      <>
+        <Glyph tone="neutral" />
+        <span class="title">{title}</span>
+        <span class="claim">{claim}</span>
+        <span class="word neutral">Removed{verdict && ` · was ${verdict.word}`}</span>
+      </>
+    );
+  }
+  const { title, claim, headline, verdict, needsAttention } = entry.row;
   const status = verdict ?? headline;
   const unread = !verdict && headline.tone === "good";
   // A milder verdict must not hide an invented case or a misquotation, which the brief still has.
-  const outlasts = verdict && verdict.tone !== "alarm" && headline.tone === "alarm";
+  const isGraver = headline.tone === "alarm" && verdict?.tone !== "alarm" && verdict?.tone !== "good";
+  const outlasts = verdict && headline.tone !== "good" && (needsAttention || isGraver);
   return (
     <>
       <Glyph tone={outlasts ? headline.tone : status.tone} />
@@ -100,7 +112,7 @@ export function List() {
         </div>
       );
     }
-    const done = entry.kind === "citation" && entry.row.verdict ? " done" : "";
+    const done = entry.kind === "citation" && entry.row.verdict && !entry.row.needsAttention ? " done" : "";
     return (
       // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the list holds the focus and takes the keys
       <div

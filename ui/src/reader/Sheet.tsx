@@ -6,6 +6,7 @@ import { px } from "../parts/scrolling";
 import type { Mark, Reader, Rect } from "./state";
 
 const MENTION_WIDTH = 36;
+const SLIM_WIDTH = 12;
 
 type Props = {
   reader: Reader;
@@ -58,7 +59,7 @@ export function Sheet({ reader, source, page, scale, top, left, onDrawn }: Props
   useEffect(() => {
     // A page whose words cannot be read can still be looked at and boxed.
     if (state === "drawn") library.words(source.id, page).then(setWords, () => {});
-  }, [source, page, state]);
+  }, [source, page, state, library.edition.value]);
 
   const size = source.pages[page - 1];
   if (!size) return null;
@@ -74,7 +75,10 @@ export function Sheet({ reader, source, page, scale, top, left, onDrawn }: Props
   // Fitting the text cuts off the page's margins.
   const shownWidth = Math.min(size.width * scale, reader.zoom.value === "text" ? reader.width.value : Infinity);
   const rightEdge = (size.width * scale + shownWidth) / 2;
-  const besideText = Math.min(((size.width + source.textWidth) / 2 + 4) * scale, rightEdge - MENTION_WIDTH);
+  const textEdge = ((size.width + source.textWidth) / 2) * scale;
+  // A tag must not cover the words, so in a narrow margin it is only a bar.
+  const slim = rightEdge - textEdge < MENTION_WIDTH;
+  const besideText = Math.min(textEdge + 4 * scale, rightEdge - (slim ? SLIM_WIDTH : MENTION_WIDTH));
   const tagged: number[] = [];
   const marked = state === "drawn" && shownSource.value === source;
   const style = {
@@ -107,7 +111,7 @@ export function Sheet({ reader, source, page, scale, top, left, onDrawn }: Props
             rect && (
               <button
                 type="button"
-                class="mention"
+                class={slim ? "mention slim" : "mention"}
                 tabIndex={-1}
                 title={title}
                 aria-label={title}
@@ -115,7 +119,7 @@ export function Sheet({ reader, source, page, scale, top, left, onDrawn }: Props
                 onMouseDown={(event) => event.stopPropagation()}
                 onClick={follow}
               >
-                {text}
+                {!slim && text}
               </button>
             )
           );

@@ -1,5 +1,6 @@
 // What a reader has fetched of a matter's sources: their page sizes, and the pages and words last looked at.
 
+import { signal } from "@preact/signals";
 import { address, ask } from "../api";
 import type { SourceView, Word } from "../desk.generated";
 import { PageImages } from "./pageImages";
@@ -21,12 +22,19 @@ export class Library {
   readonly images = new PageImages();
   readonly #sources = new Map<string, Promise<SourceView>>();
   readonly #words = new Map<string, Promise<Word[]>>();
+  /** Counts the times that the files may have changed, so that no page is taken from a cache after one. */
+  readonly edition = signal(0);
   #matter = 0;
 
   turnTo(matter: number) {
     this.#matter = matter;
+    this.forget();
+  }
+
+  forget() {
     this.#sources.clear();
     this.#words.clear();
+    this.edition.value += 1;
   }
 
   source(sourceId: string): Promise<SourceView> {
@@ -38,6 +46,7 @@ export class Library {
   }
 
   pageAddress(source: SourceView, page: number, scale: number): string {
-    return address("page", this.#matter, source.id, page, (scale * devicePixelRatio).toFixed(4));
+    const drawn = address("page", this.#matter, source.id, page, (scale * devicePixelRatio).toFixed(4));
+    return `${drawn}?${this.edition.value}`;
   }
 }

@@ -103,18 +103,36 @@ export class Reader {
 
   #open(sourceId: Subject["sourceId"]) {
     this.unopened.value = null;
-    if (sourceId === undefined || sourceId === this.source.peek()?.id) return;
+    if (sourceId === undefined) return;
+    if (sourceId === this.source.peek()?.id) return this.#load(sourceId);
     this.source.value = null;
     this.found.value = null;
     this.finding.value = false;
-    if (sourceId === null) return;
+    if (sourceId !== null) this.#load(sourceId);
+  }
+
+  /** Reads the source again without losing the place. Offsets into the earlier file mean nothing now. */
+  reread() {
+    this.library.forget();
+    this.letGo();
+    this.found.value = null;
+    const { sourceId } = this.subject.peek();
+    if (sourceId) this.#load(sourceId);
+    else this.source.value = null;
+  }
+
+  #load(sourceId: string) {
     const { key } = this.subject.peek();
     this.library.source(sourceId).then(
       (loaded) => {
-        if (this.#isOn(key)) this.source.value = loaded;
+        if (!this.#isOn(key)) return;
+        this.unopened.value = null;
+        if (JSON.stringify(loaded) !== JSON.stringify(this.source.value)) this.source.value = loaded;
       },
       (thrown) => {
-        if (this.#isOn(key)) this.unopened.value = failureOf(thrown).message;
+        if (!this.#isOn(key)) return;
+        this.source.value = null;
+        this.unopened.value = failureOf(thrown).message;
       },
     );
   }

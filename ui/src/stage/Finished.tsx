@@ -2,21 +2,25 @@
 
 import { ActionButton } from "../ActionButtons";
 import type { Tone } from "../desk.generated";
+import { Link } from "../parts/buttons";
+import { StatusWord } from "../parts/status";
 import { counted } from "../parts/words";
-import { matter, reviewed, rows } from "../state/matter";
+import { matter, reviewed, rows, tally } from "../state/matter";
 import { entries, narrowed, needingAttention } from "../state/queue";
+import { openFirstOf } from "../state/selection";
 import { welcome } from "../state/settings";
 import { Card } from "./Instead";
 
 function headline(left: number): [Tone, string] {
   const needing = needingAttention.value;
-  if (left === 0) return ["good", "Every citation has a verdict"];
+  // Green only where the client's report would be.
+  const calm = tally.value?.headline?.tone === "good" ? "good" : "neutral";
+  if (left === 0) return [needing > 0 ? "caution" : calm, "Every citation has a verdict"];
   const listed = entries.value.flatMap((entry) => (entry.kind === "citation" ? entry.row : []));
-  if (narrowed.value && listed.length > 0 && listed.every((row) => row.verdict))
-    return ["neutral", "This list is done"];
+  if (narrowed.value && listed.every((row) => row.verdict)) return ["neutral", "This list is done"];
   if (needing > 0) return ["caution", `${counted(needing, "citation needs", "citations need")} attention`];
   if (!matter.value?.surveyed) return ["neutral", "Not every excerpt has been sought"];
-  return ["good", "Nothing else needs attention"];
+  return [calm, "Nothing else needs attention"];
 }
 
 export function Finished() {
@@ -29,20 +33,30 @@ export function Finished() {
   }
   const left = rows.value.length - reviewed.value;
   const unchecked = matter.value?.unchecked.length ?? 0;
+  const uncured = rows.value.filter((row) => row.verdict && row.needsAttention).length;
   const [tone, title] = headline(left);
-  const tally = (welcome.value?.verdicts ?? [])
+  const verdicts = (welcome.value?.verdicts ?? [])
     .map(({ word }) => [word, rows.value.filter((row) => row.verdict?.word === word).length] as const)
     .filter(([, count]) => count > 0);
   return (
     <Card tone={tone} title={title}>
       <dl class="tally">
-        {tally.map(([word, count]) => (
+        {verdicts.map(([word, count]) => (
           <div key={word}>
             <dd>{count}</dd>
             <dt>{word}</dt>
           </div>
         ))}
       </dl>
+      {tally.value?.headline && <StatusWord status={tally.value.headline} />}
+      {uncured > 0 && (
+        <p>
+          {counted(uncured, "citation with a verdict still needs", "citations with a verdict still need")} attention.{" "}
+          <Link onClick={() => openFirstOf("attention", (entry) => entry.kind === "citation" && entry.row.verdict)}>
+            Show {uncured === 1 ? "it" : "them"}
+          </Link>
+        </p>
+      )}
       {unchecked > 0 && <p>The cite-check left {counted(unchecked, "passage")} of the brief unchecked.</p>}
       <p class="buttons">
         {left > 0 && (

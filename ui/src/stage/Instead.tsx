@@ -1,9 +1,11 @@
 // What stands where the source would, when there is none to show.
 
 import type { ComponentChildren } from "preact";
-import type { Status, Tone, Unchecked } from "../desk.generated";
+import type { Removed, Status, Tone, Unchecked } from "../desk.generated";
 import { Paragraph } from "../parts/law";
-import { Glyph } from "../parts/status";
+import { NoteText } from "../parts/NoteText";
+import { Section } from "../parts/Section";
+import { Explained, Glyph } from "../parts/status";
 
 export function Card({ tone, title, children }: { tone: Tone; title: string; children: ComponentChildren }) {
   return (
@@ -21,6 +23,30 @@ export function NoSource({ status }: { status: Status }) {
   return (
     <Card tone={status.tone} title={status.word}>
       <p>{status.reason}</p>
+    </Card>
+  );
+}
+
+export function RemovedCitation({ removed: { title, claim, verdict, notes, pins } }: { removed: Removed }) {
+  return (
+    <Card tone="neutral" title={title}>
+      <p class="quiet">
+        This citation is no longer in the matter. What was recorded on it is kept, and counts for nothing.
+      </p>
+      {claim && <p class="law">{claim}</p>}
+      {verdict && <Explained status={{ ...verdict, tone: "neutral" }} />}
+      {notes.map((note) => (
+        <NoteText key={`${note.id} ${note.audience}`} note={note} />
+      ))}
+      {pins.length > 0 && (
+        <Section title="Pinned">
+          {pins.map((words) => (
+            <p class="law" key={words}>
+              {words}
+            </p>
+          ))}
+        </Section>
+      )}
     </Card>
   );
 }

@@ -9,12 +9,13 @@ import { sourceReader } from "../state/readers";
 import { citation, selected } from "../state/selection";
 import { Caveats } from "./Caveats";
 import { Finished } from "./Finished";
-import { NoSource, UncheckedPassage } from "./Instead";
+import { NoSource, RemovedCitation, UncheckedPassage } from "./Instead";
 
 function Instead() {
   const [entry, unopened] = [selected.value, sourceReader.unopened.value];
   if (!entry) return <Finished />;
   if (entry.kind === "unchecked") return <UncheckedPassage unchecked={entry.unchecked} />;
+  if (entry.kind === "removed") return <RemovedCitation removed={entry.removed} />;
   if (citation.value?.noSource) return <NoSource status={citation.value.noSource} />;
   if (unopened)
     return <NoSource status={{ word: "This file could not be opened", tone: "caution", reason: unopened }} />;

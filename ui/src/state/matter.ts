@@ -1,19 +1,21 @@
 // The open matter, as the desk last described it.
 
 import { computed, signal } from "@preact/signals";
-import type { Overview, Row } from "../desk.generated";
+import type { Overview, Row, Tally } from "../desk.generated";
 
 export const matter = signal<Overview | null>(null);
+/** These two are kept apart from the overview, since each write brings them up to date. */
 export const rows = signal<Row[]>([]);
+export const tally = signal<Tally | null>(null);
 export const surveying = signal(false);
-export const reviewed = computed(() => rows.value.filter((row) => row.verdict).length);
+export const reviewed = computed(() => tally.value?.reviewed ?? 0);
 
-/** A row that is settled keeps its place under "Needs attention", since it still wants its verdict. */
-export function replaceRows(fresh: Row[]) {
-  const byId = new Map(fresh.map((row) => [row.id, row]));
-  rows.value = rows.value.map((row) => {
-    const next = byId.get(row.id);
-    const ranks = [row.rank, next?.rank ?? null].filter((rank) => rank !== null);
-    return next ? { ...next, rank: ranks.length > 0 ? Math.min(...ranks) : null } : row;
-  });
+export function takeOverview(overview: Overview | null) {
+  matter.value = overview;
+  rows.value = overview?.rows ?? [];
+  tally.value = overview?.tally ?? null;
+}
+
+export function replaceRow(fresh: Row) {
+  rows.value = rows.value.map((row) => (row.id === fresh.id ? fresh : row));
 }

@@ -3,14 +3,16 @@
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { ask, failureOf } from "../api";
-import type { Progress, Task } from "../desk.generated";
+import type { Cure, Progress, Task } from "../desk.generated";
 
+export type Offer = { label: string; run: () => void };
 export type Notice = {
   text: string;
   failed?: boolean;
-  /** It is about the whole review, and so stays when another citation is opened. */
+  /** It stays when another citation is opened, as does any with a cure: those are about the whole review. */
   lasting?: boolean;
-  offer?: { label: string; run: () => void };
+  cure?: Cure | null;
+  offer?: Offer;
 };
 
 const NOTICE_MS = 2500;
@@ -31,7 +33,8 @@ export function say(next: Notice) {
 }
 
 export function sayFailure(thrown: unknown) {
-  say({ text: failureOf(thrown).message, failed: true });
+  const { message, cure } = failureOf(thrown);
+  say({ text: message, failed: true, cure });
 }
 
 /** Runs a request whose whole answer is a sentence to show, or nothing if it was cancelled. */

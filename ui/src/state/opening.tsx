@@ -6,37 +6,52 @@ import type { Opening, Overview } from "../desk.generated";
 import { AboutMatter } from "../dialogs/AboutMatter";
 import { ChooseRun } from "../dialogs/ChooseRun";
 import { Message } from "../dialogs/Message";
-import { matter, rows, surveying } from "./matter";
-import { closeDialog, dialog, notice, sayFailure } from "./notices";
+import { matter, rows, surveying, takeOverview, tally } from "./matter";
+import { awaitLastLetters, discardNotes, reportUnsaved, saveNotes, unsavedNotes } from "./notes";
+import { closeDialog, dialog, notice, type Offer, sayFailure } from "./notices";
 import { needingAttention, view, widen } from "./queue";
-import { firstPage, turnReadersTo } from "./readers";
-import { drafts, reportDrafts } from "./review";
-import { continueReview, forgetSelection, goTo, refresh, refreshRows, selected } from "./selection";
+import { firstPage, sourceReader, turnReadersTo } from "./readers";
+import { continueReview, forgetSelection, goTo, refresh, refreshRows, reload, selected } from "./selection";
 import { loadWelcome } from "./settings";
 
 const SHORTEST_PAUSE_MS = 700;
 
 export const opening = signal(false);
 
-/** Asks before leaving notes that no verdict has saved. True if it had to ask. */
-function heldByNotes(then: () => void): boolean {
-  const [id] = Object.keys(drafts.value);
-  if (!id) return false;
+/** The ways on when a review is not where it should be. */
+export const FINDING_REVIEW: Offer[] = [
+  { label: "Find the review…", run: () => openNow({ kind: "find_review" }) },
+  { label: "Start a new review", run: () => openNow({ kind: "new_review" }) },
+];
+const KEEPING_ELSEWHERE: Offer[] = [
+  { label: "Keep the review elsewhere…", run: () => openNow({ kind: "another_review" }) },
+];
+
+/** Saves what has been typed and then leaves, or asks first if it cannot be saved. */
+async function leave(then: () => Promise<unknown>) {
+  await awaitLastLetters();
+  await saveNotes();
+  const [unsaved] = unsavedNotes.value;
+  if (!unsaved) return then();
   const discard = () => {
-    drafts.value = {};
+    discardNotes();
     closeDialog();
-    then();
+    then().catch(sayFailure);
   };
-  goTo(id);
-  const text = "A note is saved with its verdict, and this one has none yet.";
+  goTo(unsaved.row.id);
+  const text = `Your note on ${unsaved.row.title} could not be saved, for the reason at the foot of the window. Close this to keep it.`;
+  // Not the main button, which Enter would press.
   dialog.value = (
-    <Message title="A note is not saved" text={text} action={{ label: "Discard unsaved notes", run: discard }} />
+    <Message title="A note is not saved" text={text} other={{ label: "Discard unsaved notes", run: discard }} />
   );
-  return true;
 }
 
-export async function open(what: Opening) {
-  if (opening.value || heldByNotes(() => open(what))) return;
+export function open(what: Opening) {
+  return leave(() => openNow(what));
+}
+
+async function openNow(what: Opening) {
+  if (opening.value) return;
   opening.value = true;
   closeDialog();
   try {
@@ -52,8 +67,8 @@ export async function open(what: Opening) {
     if (opened.kind === "matter") show(opened.overview);
   } catch (thrown) {
     const { message, cure } = failureOf(thrown);
-    const elsewhere = { label: "Keep the review elsewhere…", run: () => open({ kind: "another_review" }) };
-    dialog.value = <Message title="This could not be opened" text={message} action={cure ? elsewhere : undefined} />;
+    const [action, other] = cure === "find_review" ? FINDING_REVIEW : cure ? KEEPING_ELSEWHERE : [];
+    dialog.value = <Message title="This could not be opened" text={message} action={action} other={other} />;
   } finally {
     opening.value = false;
   }
@@ -66,14 +81,15 @@ function show(overview: Overview | null) {
     widen();
     notice.value = null;
     surveying.value = overview !== null;
-    matter.value = overview;
-    rows.value = overview?.rows ?? [];
+    takeOverview(overview);
     view.value = needingAttention.value > 0 ? "attention" : "brief";
     if (overview?.resumeAt) goTo(overview.resumeAt);
     else continueReview();
   });
   if (!overview) return;
   if (overview.problems.length > 0) dialog.value = <AboutMatter />;
+  // A note that waited for its review to be found.
+  saveNotes();
   survey();
 }
 
@@ -98,15 +114,32 @@ async function followSurvey(isOpen: () => boolean) {
   if (isOpen()) await refresh();
 }
 
-export function quit() {
-  const leave = () => ask("quit", {}).catch(sayFailure);
-  reportDrafts();
-  if (!heldByNotes(leave)) leave();
+/** A source or the review has changed on disk. */
+export async function takeInChanges() {
+  if (!matter.value) return;
+  sourceReader.reread();
+  await refresh();
+  if (matter.value?.surveyed && !tally.value?.headline && !surveying.value) await survey();
 }
 
-export async function close() {
-  if (heldByNotes(() => close().catch(sayFailure))) return;
-  await ask("close", {});
-  await loadWelcome();
-  show(null);
+/** Files are changed in other programs, so the desk looks again when the reviewer comes back from one. */
+export function lookAgain() {
+  if (opening.value) return;
+  (selected.value?.kind === "citation" ? reload() : takeInChanges()).catch(sayFailure);
+}
+
+export async function quit() {
+  reportUnsaved();
+  await leave(async () => {
+    await ask("holdNotes", { unsaved: false });
+    await ask("quit", {});
+  });
+}
+
+export function close() {
+  return leave(async () => {
+    await ask("close", {});
+    await loadWelcome();
+    show(null);
+  });
 }

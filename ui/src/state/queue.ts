@@ -1,7 +1,7 @@
 // The list on the left: which lines it holds, in what order.
 
 import { computed, signal } from "@preact/signals";
-import type { Authority, Fact, Overview, Row, Unchecked } from "../desk.generated";
+import type { Authority, Fact, Overview, Removed, Row, Unchecked } from "../desk.generated";
 import { matter, rows } from "./matter";
 
 export type View = "attention" | "brief" | "source";
@@ -10,6 +10,7 @@ export type Line =
   | { kind: "citation"; id: string; row: Row }
   | { kind: "unchecked"; id: string; unchecked: Unchecked }
   | { kind: "authority"; id: string; authority: Authority; listed: number }
+  | { kind: "removed"; id: string; removed: Removed }
   | { kind: "heading"; id: string; text: string };
 
 /** A line that can be opened. */
@@ -46,7 +47,7 @@ function found(...texts: (string | null)[]): boolean {
 }
 
 const matching = computed(() =>
-  rows.value.filter((row) => found(row.title, row.asWritten, row.claim, row.headline.word)),
+  rows.value.filter((row) => found(row.title, row.asWritten, row.claim, row.headline.word, row.searchable)),
 );
 
 const passing = computed(() => {
@@ -55,12 +56,11 @@ const passing = computed(() => {
   return matching.value.filter((row) => !wanted || row.facets.some(has));
 });
 
-const isListed = (row: Row, list: View) => list !== "attention" || row.rank !== null;
-const isCounted = (row: Row, list: View) => list !== "attention" || (row.rank !== null && !row.verdict);
+const isListed = (row: Row, list: View) => list !== "attention" || row.needsAttention;
 
 /** How many citations a list has, and how many of them the search and filter let through. */
 export function countOf(list: View): { all: number; passing: number } {
-  const among = (some: Row[]) => some.filter((row) => isCounted(row, list)).length;
+  const among = (some: Row[]) => some.filter((row) => isListed(row, list)).length;
   return { all: among(rows.value), passing: among(passing.value) };
 }
 
@@ -89,6 +89,20 @@ function bySource(open: Overview): Line[] {
   ];
 }
 
+function removedEntries(open: Overview): Entry[] {
+  return open.removed.flatMap((removed, index) => {
+    const { title, claim, verdict, notes } = removed;
+    const matches = found(
+      title,
+      claim,
+      verdict?.word ?? null,
+      verdict?.reason ?? null,
+      ...notes.map((note) => note.text),
+    );
+    return matches && !filter.value ? { kind: "removed", id: `removed:${index}`, removed } : [];
+  });
+}
+
 export const lines = computed<Line[]>(() => {
   const open = matter.value;
   if (!open) return [];
@@ -98,7 +112,11 @@ export const lines = computed<Line[]>(() => {
       ? passing.value
       : passing.value.filter((row) => isListed(row, "attention")).sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
   const unchecked = open.unchecked.filter((unit) => !filter.value && found(unit.text, unit.status.word));
-  return [...listed.map(citationEntry), ...under("Not checked by the cite-check", unchecked.map(uncheckedEntry))];
+  return [
+    ...listed.map(citationEntry),
+    ...under("Not checked by the cite-check", unchecked.map(uncheckedEntry)),
+    ...under("Removed since review", view.value === "brief" ? removedEntries(open) : []),
+  ];
 });
 
 export const entries = computed(() => lines.value.filter((line) => line.kind !== "heading"));

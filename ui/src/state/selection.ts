@@ -1,11 +1,11 @@
 // What is on the desk now. Its neighbours are fetched ahead, so that moving on is instant.
 
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { ask } from "../api";
-import type { Citation } from "../desk.generated";
-import { matter, replaceRows, rows } from "./matter";
+import type { Citation, Stored } from "../desk.generated";
+import { matter, replaceRow, rows, takeOverview, tally } from "./matter";
 import { notice, sayFailure } from "./notices";
-import { citationEntry, type Entry, entries, needingAttention, view, widen } from "./queue";
+import { citationEntry, type Entry, entries, filter, search, type View, view, widen } from "./queue";
 import { firstPage, homeOf, sourceReader } from "./readers";
 
 /** Null when nothing is left to review, or the list is empty. */
@@ -20,7 +20,7 @@ let writes = 0;
 
 export function select(entry: Entry | null) {
   batch(() => {
-    if (entry?.id !== selected.value?.id && !notice.value?.lasting) notice.value = null;
+    if (entry?.id !== selected.value?.id && !notice.value?.lasting && !notice.value?.cure) notice.value = null;
     selected.value = entry;
     loaded.value = (entry && ahead.get(entry.id)) ?? citation.value;
   });
@@ -37,7 +37,7 @@ async function load(id: string) {
     const sought = await ask("seek", { id });
     if (selected.value?.id !== id) return;
     loaded.value = sought;
-    replaceRows([sought.row]);
+    replaceRow(sought.row);
   }
   if (quick.sourceId) await firstPage;
   await fetchAhead();
@@ -59,12 +59,13 @@ async function fetchAhead() {
 }
 
 /** Takes in a citation as it stands after a write. */
-export function update(fresh: Citation) {
+export function update({ citation: fresh, tally: counts }: Stored) {
   writes += 1;
   ahead.delete(fresh.row.id);
   batch(() => {
     if (selected.value?.id === fresh.row.id) loaded.value = fresh;
-    replaceRows([fresh.row]);
+    replaceRow(fresh.row);
+    tally.value = counts;
   });
 }
 
@@ -74,15 +75,16 @@ export async function refreshRows() {
   if (fresh.serial !== serial || serial !== matter.value?.serial) return;
   if (writes !== before) return refreshRows();
   ahead.clear();
-  batch(() => {
-    matter.value = fresh;
-    replaceRows(fresh.rows);
-  });
+  batch(() => takeOverview(fresh));
 }
 
 /** Asks again for everything, after work that may have changed many rows. */
 export async function refresh() {
   await refreshRows();
+  await reload();
+}
+
+export async function reload() {
   if (selected.value?.kind === "citation") await load(selected.value.id);
 }
 
@@ -92,11 +94,22 @@ export function forgetSelection() {
   loaded.value = null;
 }
 
-const place = () => entries.value.findIndex((entry) => entry.id === selected.value?.id);
+const listing = computed(() => JSON.stringify([view.value, search.value, filter.value, selected.value?.id]));
+const index = computed(() => entries.value.findIndex((entry) => entry.id === selected.value?.id));
+let lastListed = { listing: "", index: 0 };
+effect(() => {
+  if (index.value >= 0) lastListed = { listing: listing.value, index: index.value };
+});
+
+/** Where the selected entry stands. One that has been settled out of the list stands between its old neighbours. */
+function place(): number {
+  if (index.value >= 0) return index.value;
+  return (lastListed.listing === listing.value ? lastListed.index : 0) - 0.5;
+}
 
 export function neighbour(step: number): Entry | undefined {
-  const here = place();
-  return entries.value[Math.min(Math.max(here + step, 0), entries.value.length - 1)];
+  const there = (step > 0 ? Math.floor(place()) : Math.ceil(place())) + step;
+  return entries.value[Math.min(Math.max(there, 0), entries.value.length - 1)];
 }
 
 export function move(step: number) {
@@ -111,10 +124,17 @@ export function nextUnreviewed(): Entry | undefined {
   return entries.value.find((entry, index) => index > here && waiting(entry, index)) ?? entries.value.find(waiting);
 }
 
-export function continueReview() {
+/** Shows a whole list, at the first entry that is `wanted` or else at its top. */
+export function openFirstOf(list: View, wanted: (entry: Entry) => unknown) {
   widen();
-  view.value = needingAttention.value > 0 ? "attention" : "brief";
-  select(nextUnreviewed() ?? entries.value[0] ?? null);
+  view.value = list;
+  select(entries.value.find(wanted) ?? entries.value[0] ?? null);
+}
+
+export function continueReview() {
+  const waiting = rows.value.filter((row) => !row.verdict);
+  const isUrgent = (waiting.length > 0 ? waiting : rows.value).some((row) => row.needsAttention);
+  openFirstOf(isUrgent ? "attention" : "brief", (entry) => entry.kind === "citation" && !entry.row.verdict);
 }
 
 /** Opens a citation, changing the list if it is not in it. */
