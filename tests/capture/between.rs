@@ -59,5 +59,7 @@ fn the_redline_shows_where_the_bar_stands_and_no_pin_crosses_it() {
     let parts: Vec<&str> = difference.iter().map(|change| change.text.as_str()).collect();
     assert_eq!(parts, ["The hull was", "[bar or picture]", "fit for sea"]);
     assert!(matches!(source.choice(EXCERPT, None, &Watch::default()), Err(PinRefusal::Interrupted)));
+    let across = source.text().passage(0, source.text().len()).unwrap();
+    assert!(source.show(&across).unwrap().is_none() && source.show_across_ink(&across).unwrap().is_some());
     assert_eq!(seek(&source, "fit for sea").outcome, Outcome::Exact);
 }

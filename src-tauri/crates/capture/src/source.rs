@@ -61,8 +61,17 @@ impl Source {
     /// A passage of [`Self::text`] or of [`Self::recognised`], if a reader sees all of it, with no bar or picture between
     /// its words. Draw the highlights that this gives: on a skewed scan they are not the passage's own.
     pub fn show(&self, passage: &Passage) -> Result<Option<Shown>, Error> {
+        self.show_for(passage, Purpose::Offered)
+    }
+
+    /// The same, whatever stands between its words: for a quotation whose own ellipsis or brackets may stand for a bar.
+    pub fn show_across_ink(&self, passage: &Passage) -> Result<Option<Shown>, Error> {
+        self.show_for(passage, Purpose::Listed)
+    }
+
+    fn show_for(&self, passage: &Passage, purpose: Purpose) -> Result<Option<Shown>, Error> {
         if !passage.recognised {
-            return Ok(self.look(&self.text, passage.clone(), Purpose::Offered)?.shown());
+            return Ok(self.look(&self.text, passage.clone(), purpose)?.shown());
         }
         // Its offsets count whichever pages had been recognised at the time, so it is found again by its place.
         let Some(text) = self.read_so_far() else { return Ok(None) };
@@ -73,7 +82,7 @@ impl Source {
         let mut candidates = candidates.chain(text.find(&passage.words, Folding::TYPOGRAPHY));
         let printed = |found: &Passage| sight::as_printed(found.clone(), &|page| self.tilt(page));
         match candidates.find(|found| lines(found) == lines(passage) || lines(&printed(found)) == lines(passage)) {
-            Some(found) => Ok(self.look(&text, found, Purpose::Offered)?.shown()),
+            Some(found) => Ok(self.look(&text, found, purpose)?.shown()),
             None => Ok(None),
         }
     }
