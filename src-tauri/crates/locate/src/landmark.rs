@@ -50,7 +50,11 @@ impl Landmarks {
             if let Some(piece) =
                 pieces.iter().find(|piece| piece.role != Role::Furniture && piece.line.baseline > landmark.top)
             {
-                given.add(landmark.kind, piece.line.cells.start, &landmark.label);
+                // Westlaw's "[1]" looks like a paragraph's number.
+                let is_headnote = matches!(text.cells_of(piece), [open, digit, ..] if open.is(Marks::STAR) && open.ch == '[' && digit.ch.is_ascii_digit());
+                if !(is_headnote && landmark.kind == LandmarkKind::Paragraph) {
+                    given.add(landmark.kind, piece.line.cells.start, &landmark.label);
+                }
             }
         }
         let mut all = Self::printed(text);
@@ -66,10 +70,13 @@ impl Landmarks {
         for (piece, number) in layout::numbered_paragraphs(text) {
             found.add(LandmarkKind::Paragraph, text.pieces[piece].line.cells.start, &number.to_string());
         }
-        for piece in &text.pieces {
+        for (at, piece) in text.pieces.iter().enumerate() {
             let (cells, start) = (text.cells_of(piece), piece.line.cells.start);
             if piece.role == Role::LineNumber {
-                found.add(LandmarkKind::Line, start, &spelled(cells));
+                // A number in the right margin follows its line.
+                let before =
+                    text.pieces[..at].last().filter(|it| it.role == Role::Body && it.line.shares_row(&piece.line));
+                found.add(LandmarkKind::Line, before.map_or(start, |it| it.line.cells.start), &spelled(cells));
             } else if piece.role == Role::Note
                 && let Some(label) = layout::note_label(cells, piece.previous.map(|at| text.cells_of(&text.pieces[at])))
             {
@@ -83,20 +90,21 @@ impl Landmarks {
             {
                 found.add(LandmarkKind::Section, start, &heading);
             }
-            let mut offset = start;
-            for run in cells.chunk_by(|a, b| a.is(Marks::STAR) == b.is(Marks::STAR)) {
-                if run[0].is(Marks::STAR) {
-                    let digits: String = run.iter().map(|cell| cell.ch).filter(char::is_ascii_digit).collect();
-                    found.add(LandmarkKind::StarPage, offset, &digits);
-                }
-                offset += run.len();
+        }
+        for star in &text.stars {
+            found.add(LandmarkKind::StarPage, star.cells.start, &star.number.to_string());
+        }
+        for number in &text.editors_numbers {
+            let written = spelled(&text.cells[number.clone()]);
+            if let Some(label) = written.trim_start_matches(['[', '*']).strip_prefix('P') {
+                found.add(LandmarkKind::Paragraph, number.start, label.trim_end_matches(']'));
             }
         }
         found
     }
 
     fn add(&mut self, kind: LandmarkKind, offset: usize, label: &str) {
-        self.0.entry(kind).or_default().push((offset, label.to_lowercase()));
+        self.0.entry(kind).or_default().push((offset, label.to_lowercase().replace('–', "-")));
     }
 
     pub fn all(&self, kind: LandmarkKind) -> &[(usize, String)] {

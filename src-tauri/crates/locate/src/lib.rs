@@ -3,22 +3,27 @@
 //! A [`Sheet`] of glyphs becomes a [`Page`] of lines, and the pages become one [`Text`], in which the layout has been
 //! told apart from the body. Matching is exact; fuzzy comparison only ever explains a miss.
 
+mod cite;
 mod crop;
 mod fold;
 mod geometry;
 mod index;
 mod landmark;
 mod layout;
+mod leeway;
 mod lines;
 mod located;
 mod locator;
 mod matcher;
 mod near;
+mod outline;
 mod page;
 mod passage;
+mod pasted;
 mod redline;
 mod spacing;
 mod text;
+mod transcript;
 
 mod words;
 
@@ -28,9 +33,11 @@ mod tests;
 pub use fold::Folding;
 pub use geometry::{Rect, Tilt, Turn};
 pub use landmark::{Landmark, LandmarkKind};
+pub use leeway::Leeway;
 pub use located::Located;
-pub use locator::Locator;
+pub use locator::{Locator, Spot};
 pub use near::NearMiss;
+pub use outline::Part;
 pub use page::{Gap, Glyph, Page, Sheet};
 pub use passage::{Character, Passage, PassedOver, Place};
 pub use redline::{Change, ChangeKind, redline};

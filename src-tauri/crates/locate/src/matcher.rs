@@ -6,7 +6,8 @@ use std::ops::Range;
 use unicode_normalization::char::compose;
 
 use crate::fold::{self, Needle};
-use crate::page::Marks;
+use crate::lines::SMALL_CAPITAL;
+use crate::page::{Cell, Marks};
 use crate::spacing::Spacing;
 use crate::text::{Role, Text};
 use crate::{Folding, Passage};
@@ -51,7 +52,13 @@ impl Text {
         } else {
             words
         };
-        self.occurrences(words, folding, true)
+        let mut found = self.occurrences(words, folding, true);
+        // Text that is copied from a transcript has the reporter's white padding dots in it.
+        if found.is_empty() && words.contains('·') && !self.transcript.lines.is_empty() {
+            found = self.occurrences(&words.replace('·', " "), folding, true);
+        }
+        found.retain(|passage| !self.transcript.is_word_index(passage.start));
+        found
     }
 
     /// What a reader types into a find box: any letter case or typography, and the last word may be unfinished.
@@ -127,7 +134,7 @@ impl Search<'_> {
             at.letter += spelled;
         }
         // Ending on the next line's margin number would make "within 12" of "within / 12  thirty days".
-        let on_margin = piece.role == Role::LineNumber && at.prose.is_some();
+        let on_margin = matches!(piece.role, Role::LineNumber | Role::Margin) && at.prose.is_some();
         (at.cell > at.from && !on_margin && (!self.whole_words || self.text.ends_word(at.cell))).then_some(at)
     }
 
@@ -136,6 +143,9 @@ impl Search<'_> {
             return None;
         }
         let cells = &self.text.cells[cell..end.min(cell + LOOKAHEAD)];
+        if cells[0].is(SMALL_CAPITAL) && self.needle.chars[letter].to_uppercase().eq([cells[0].ch]) {
+            return Some((1, 1));
+        }
         let ahead: [char; LOOKAHEAD] = std::array::from_fn(|at| cells.get(at).map_or(' ', |cell| cell.ch));
         self.folding.reconcile(&ahead[..cells.len()], &self.needle.chars[letter..])
     }
@@ -206,10 +216,21 @@ impl Search<'_> {
             }
         } else if cell.is(passable) {
             let (kind, line) = (cell.marks & passable, &self.text.pieces[at.piece].line.cells);
-            if at.cell == line.start || !cells[at.cell - 1].is(kind) {
-                let length = cells[at.cell..line.end].iter().take_while(|cell| cell.is(kind)).count();
+            // Of two star pages side by side, an excerpt may keep either.
+            let goes_on =
+                |cell: &Cell| cell.is(kind) && !(kind == Marks::STAR && cell.is(Marks::SPACE) && cell.ch != ']');
+            if at.cell == line.start || !cells[at.cell - 1].is(kind) || !goes_on(&cell) {
+                let length = 1 + cells[at.cell + 1..line.end].iter().take_while(|cell| goes_on(cell)).count();
                 self.branch(at, at.cell, at.piece, at.cell + length);
             }
+        } else if cell.ch == '-'
+            && !cell.is(Marks::SPACE)
+            && cells[..at.cell].last().is_some_and(|letter| letter.ch.is_alphabetic())
+            && let Some(star) = self.text.star_at(at.cell + 1)
+            && star.cells.end <= self.text.pieces[at.piece].line.cells.end
+        {
+            // The reporter's page ended in the middle of a word.
+            self.branch(at, at.cell, at.piece, star.cells.end);
         }
     }
 
@@ -226,6 +247,7 @@ impl Search<'_> {
         let mut adjacent = None;
         for (next, piece) in pieces.iter().enumerate().skip(at.piece + 1).take(MOST_PASSED) {
             if Some(next) == onward
+                || piece.cut_off
                 || (adjacent.is_some() && onward.is_none())
                 || !self.text.runs_on(here.page, piece.page)
             {

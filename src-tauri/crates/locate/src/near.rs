@@ -8,10 +8,12 @@ use serde::Serialize;
 
 use crate::fold::bare_word;
 use crate::index::Key;
-use crate::{Change, ChangeKind, Passage, Text, Word, redline};
+use crate::{Change, ChangeKind, Part, Passage, Text, Word, redline};
 
 /// The share of words that must agree. Unrelated legal prose stays well below it.
 const CLOSE: f32 = 0.6;
+/// How much less close the opinion may be than a summary of it, and still be shown.
+const SUMMARY_LEEWAY: f32 = 0.2;
 /// Letters that begin more words than this say nothing about where the passage is.
 const COMMON: usize = 300;
 /// How many likely places are compared word by word.
@@ -69,8 +71,15 @@ impl Text {
             let (cost, fit) = fit(&sought, &window);
             Some((cost, window.get(fit.start)?.start, window.get(fit.end.checked_sub(1)?)?.end))
         };
-        let (cost, start, end) = self.likely_places(&sought).into_iter().filter_map(compare).min()?;
-        let similarity = 1.0 - cost as f32 / (WRONG_WORD * sought.len()) as f32;
+        let fits: Vec<_> = self.likely_places(&sought).into_iter().filter_map(compare).collect();
+        let similarity = |cost: usize| 1.0 - cost as f32 / (WRONG_WORD * sought.len()) as f32;
+        let best = *fits.iter().min()?;
+        // A headnote or syllabus repeats the court's words, and it is the court's that the lawyer must see.
+        let leeway = if self.part_at(best.1).is_some_and(Part::is_summary) { SUMMARY_LEEWAY } else { 0.0 };
+        let is_as_close = |cost: usize| similarity(cost) >= CLOSE.max(similarity(best.0) - leeway);
+        let in_opinion = fits.iter().filter(|fit| is_as_close(fit.0) && self.part_at(fit.1) == Some(Part::Opinion));
+        let (cost, start, end) = in_opinion.min().copied().unwrap_or(best);
+        let similarity = similarity(cost);
         let mut passage = self.passage(start, end).filter(|_| similarity >= CLOSE)?;
         // A line-end hyphen can be read as the quotation reads it, so it is no difference.
         for word in self.words_after(start, passage.words.len()).into_iter().take_while(|word| word.start < end) {
@@ -102,7 +111,15 @@ impl Text {
         }
         let mut votes: Vec<_> = votes.into_values().collect();
         votes.sort_by(|a, b| b.0.total_cmp(&a.0).then((a.1, a.2).cmp(&(b.1, b.2))));
-        votes.into_iter().take(PLACES_TRIED).map(|(_, offset, index)| (offset, index)).collect()
+        let mut places = votes
+            .into_iter()
+            .map(|(_, offset, index)| (offset, index))
+            .filter(|it| !self.transcript.is_word_index(it.0));
+        let mut likely: Vec<(usize, usize)> = places.by_ref().take(PLACES_TRIED).collect();
+        if likely.iter().any(|place| self.part_at(place.0).is_some_and(Part::is_summary)) {
+            likely.extend(places.filter(|place| self.part_at(place.0) == Some(Part::Opinion)).take(PLACES_TRIED / 2));
+        }
+        likely
     }
 }
 

@@ -5,9 +5,9 @@ use std::ops::Range;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::Rect;
 use crate::page::{Line, Marks};
 use crate::text::{Piece, Role, Text};
+use crate::{Leeway, Part, Rect};
 
 /// A kind of layout that lies inside a passage without being part of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -20,6 +20,7 @@ pub enum PassedOver {
     StarPage,
     Footnotes,
     FootnoteCall,
+    EditorsNumber,
 }
 
 impl PassedOver {
@@ -32,6 +33,7 @@ impl PassedOver {
             Self::StarPage => "a star page",
             Self::Footnotes => "the footnotes in between",
             Self::FootnoteCall => "a footnote call",
+            Self::EditorsNumber => "a research service’s headnote or paragraph number",
         }
     }
 }
@@ -60,6 +62,14 @@ pub struct Passage {
     pub includes_furniture: bool,
     /// Read by OCR, so its offsets are not those of the text layer.
     pub recognised: bool,
+    /// `None` when the file does not show it.
+    pub part: Option<Part>,
+    /// Its place as a lawyer would cite it: `824`, `824 n.3`, `*3`, `¶ 4` or `45:3-9`. `None` when the file does not say.
+    pub cited_as: Option<String>,
+    /// How a `typographic` match differs from its excerpt, other than in the style of a mark or by a footnote call.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(default)]
+    pub leeway: Vec<Leeway>,
     /// The offsets of its characters. No span leaves its line.
     #[serde(skip)]
     pub(crate) spans: Vec<Range<usize>>,
@@ -151,6 +161,9 @@ impl Text {
             suspect_font: spans.iter().flat_map(|span| &self.cells[span.clone()]).any(|cell| cell.is(Marks::SUSPECT)),
             includes_furniture: prose > 0 && prose < pieces.len(),
             recognised: self.recognised,
+            part: self.part_at(start),
+            cited_as: self.cite(start..end),
+            leeway: Vec::new(),
             spans,
         })
     }
@@ -207,12 +220,13 @@ impl Text {
                 (pair[0].end..self.pieces[from].line.cells.end, self.pieces[to].line.cells.start..pair[1].start);
             let inline = if from == to { [pair[0].end..pair[1].start, 0..0] } else { [rest, lead] };
             kinds.extend(inline.into_iter().flatten().map(|at| match self.cells[at] {
-                cell if cell.is(Marks::STAR) => PassedOver::StarPage,
+                _ if self.star_at(at).is_some() => PassedOver::StarPage,
+                cell if cell.is(Marks::STAR) => PassedOver::EditorsNumber,
                 cell if cell.is(Marks::CALL) => PassedOver::FootnoteCall,
                 _ => PassedOver::LineEndHyphen,
             }));
             kinds.extend(self.pieces.get(from + 1..to).unwrap_or_default().iter().map(|piece| match piece.role {
-                Role::LineNumber | Role::ParagraphNumber => PassedOver::MarginNumbers,
+                Role::LineNumber | Role::ParagraphNumber | Role::Margin => PassedOver::MarginNumbers,
                 Role::Note => PassedOver::Footnotes,
                 // Body lies only between the two halves of a footnote that runs over, where it is the page around it.
                 Role::Furniture | Role::Body => PassedOver::PageFurniture,

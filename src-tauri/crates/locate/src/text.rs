@@ -7,7 +7,10 @@ use serde::Serialize;
 
 use crate::index::Index;
 use crate::landmark::Landmarks;
+use crate::layout::Star;
+use crate::outline::Outline;
 use crate::page::{Cell, Line, Marks};
+use crate::transcript::Transcript;
 use crate::{Gap, Glyph, Landmark, Page, Rect, Sheet, Turn, fold, layout};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +21,8 @@ pub(crate) enum Role {
     Furniture,
     LineNumber,
     ParagraphNumber,
+    /// A time stamp, or a star page's number repeated beside its line.
+    Margin,
 }
 
 impl Role {
@@ -36,6 +41,8 @@ pub(crate) struct Piece {
     /// The line of the same body or footnote that is read next.
     pub next: Option<usize>,
     pub previous: Option<usize>,
+    /// What is printed before it does not lead to it: pages are missing, or it is in another language.
+    pub cut_off: bool,
 }
 
 #[derive(Debug)]
@@ -46,6 +53,8 @@ pub(crate) struct Leaf {
     pub first_cell: usize,
     pub unread: bool,
     pub printed: Option<String>,
+    /// The number to cite. It is the printed one, unless that is only a reminder of where the decision began.
+    pub folio: Option<String>,
     /// Other numbers that a citation could mean: a filing stamp's, the file's label, one implied by the next page.
     pub also_known_as: Vec<String>,
 }
@@ -68,6 +77,11 @@ pub struct Text {
     pub(crate) recognised: bool,
     pub(crate) landmarks: Landmarks,
     pub(crate) index: Index,
+    pub(crate) stars: Vec<Star>,
+    /// A research service's numbers for headnotes and paragraphs. Like star pages, they are marked `STAR`.
+    pub(crate) editors_numbers: Vec<Range<usize>>,
+    pub(crate) transcript: Transcript,
+    pub(crate) outline: Outline,
 }
 
 impl Text {
@@ -84,12 +98,13 @@ impl Text {
     /// Pages that Citelight laid out, with the landmarks that it knows. Other kinds are read from the pages.
     pub fn typeset(pages: Vec<Page>, declared: &[Landmark]) -> Self {
         let mut text = layout::analyse(pages, false);
-        text.leaves.iter_mut().for_each(|leaf| leaf.printed = None);
+        text.leaves.iter_mut().for_each(|leaf| (leaf.printed, leaf.folio) = (None, None));
         Self::indexed(text, declared)
     }
 
     fn indexed(mut text: Self, declared: &[Landmark]) -> Self {
         text.landmarks = Landmarks::new(&text, declared);
+        text.outline = Outline::new(&text);
         text.index = Index::new(&text);
         text
     }
@@ -160,7 +175,7 @@ impl Text {
         let Some(after) = self.cells.get(at).filter(|cell| at > 0 && !cell.is(Marks::SPACE)) else { return true };
         let before = self.cells[at - 1];
         if (before.marks ^ after.marks).intersects(Marks::CALL | Marks::STAR) {
-            return true;
+            return !self.is_star_in_word(if after.is(Marks::STAR) { at } else { at - 1 });
         }
         match (before.ch.is_alphanumeric(), after.ch.is_alphanumeric()) {
             (true, true) => is_unspaced_script(before.ch) || is_unspaced_script(after.ch),
@@ -168,6 +183,20 @@ impl Text {
             (false, true) => !self.binds(at - 1),
             (false, false) => true,
         }
+    }
+
+    /// "house" is not in "ware*213house".
+    fn is_star_in_word(&self, at: usize) -> bool {
+        let Some(star) = self.star_at(at).filter(|star| star.cells.start > 0) else { return false };
+        let before = self.cells[star.cells.start - 1].ch;
+        (before.is_alphabetic() || before == '-')
+            && self.attached(star.cells.start).is_some()
+            && self.attached(star.cells.end).is_some_and(char::is_alphabetic)
+    }
+
+    pub(crate) fn star_at(&self, offset: usize) -> Option<&Star> {
+        let at = self.stars.partition_point(|star| star.cells.end <= offset);
+        self.stars.get(at).filter(|star| star.cells.contains(&offset))
     }
 
     fn attached(&self, at: usize) -> Option<char> {

@@ -4,30 +4,42 @@ use crate::page::Marks;
 use crate::text::{Piece, Role, Text};
 
 /// `carried_over` holds, in order, the first offset of each block of notes that goes on with the block before.
-pub(super) fn link(text: &mut Text, carried_over: &[usize]) {
-    let (mut body, mut note): (Option<usize>, Option<usize>) = (None, None);
+pub(super) fn link(text: &mut Text, carried_over: &[usize], second_language: &[bool]) {
+    // The last line of body in each language, and of notes.
+    let (mut bodies, mut note): ([Option<usize>; 2], Option<usize>) = ([None; 2], None);
     for at in 0..text.pieces.len() {
         let piece = &text.pieces[at];
+        let body = bodies[0].max(bodies[1]);
         let before = match piece.role {
-            Role::Body => body.replace(at),
+            Role::Body => bodies[usize::from(second_language.get(at) == Some(&true))].replace(at),
             Role::Note => note
                 .replace(at)
                 .filter(|&last| body < Some(last) || carried_over.binary_search(&piece.line.cells.start).is_ok()),
             _ => continue,
         };
-        let Some(before) = before.filter(|&before| text.runs_on(text.pieces[before].page, piece.page)) else {
-            continue;
-        };
-        let (line, start) = (text.pieces[before].line.cells.clone(), piece.line.cells.start);
-        text.pieces[before].next = Some(at);
-        text.pieces[at].previous = Some(before);
-        if let [.., letter, hyphen] = &mut text.cells[line]
-            && hyphen.ch == '-'
-            && !hyphen.is(Marks::SPACE)
-            && letter.ch.is_alphanumeric()
-        {
-            hyphen.marks |= Marks::HYPHEN;
-            text.cells[start].marks |= Marks::JOINED;
+        let changes_language = piece.role == Role::Body && before != body;
+        let follows = |before: &usize| !piece.cut_off && text.runs_on(text.pieces[*before].page, piece.page);
+        if let Some(before) = before.filter(follows) {
+            join(text, before, at);
+        }
+        text.pieces[at].cut_off |= changes_language;
+    }
+}
+
+fn join(text: &mut Text, before: usize, after: usize) {
+    text.pieces[before].next = Some(after);
+    text.pieces[after].previous = Some(before);
+    let (line, next) = (text.pieces[before].line.cells.clone(), text.pieces[after].line.cells.clone());
+    if let [.., letter, hyphen] = &mut text.cells[line]
+        && hyphen.ch == '-'
+        && !hyphen.is(Marks::SPACE)
+        && letter.ch.is_alphanumeric()
+    {
+        hyphen.marks |= Marks::HYPHEN;
+        text.cells[next.start].marks |= Marks::JOINED;
+        // A star page may stand before the rest of the word.
+        if let Some(rest) = text.cells[next].iter_mut().find(|cell| !cell.is(Marks::STAR)) {
+            rest.marks |= Marks::JOINED;
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Printed page numbers.
 
 use crate::page::{Cell, Marks, first_word, spelled};
-use crate::text::{Role, Text};
+use crate::text::{Leaf, Role, Text};
 
 #[derive(Clone, Debug)]
 pub(super) struct Folio {
@@ -74,5 +74,37 @@ pub(super) fn read(text: &mut Text) {
         leaf.printed = own.next();
         leaf.also_known_as.extend(own.chain(others.into_iter().map(|folio| folio.label)));
         leaf.also_known_as.extend(implied.filter(|_| leaf.printed.is_none()).map(|value| value.to_string()));
+    }
+    text.leaves.iter_mut().for_each(|leaf| leaf.folio.clone_from(&leaf.printed));
+    count_from_first_page(text);
+}
+
+/// The bound U.S. Reports head every right-hand page with the decision's first: "175  Opinion of the Court". A scan's
+/// text often has that number and not the page's own.
+fn count_from_first_page(text: &mut Text) {
+    let reminder = |leaf: &Leaf| {
+        let heads = text.pieces[leaf.pieces.clone()].iter().filter(|piece| piece.role == Role::Furniture);
+        heads.filter(|piece| text.cells_of(piece)[0].ch.is_ascii_digit()).find_map(|piece| {
+            let head = spelled(text.cells_of(piece));
+            let (number, part) = head.split_once(' ')?;
+            let names_part =
+                ["Opinion of", "Syllabus", "Per Curiam", ", J., "].iter().any(|words| part.contains(words));
+            Folio::of(number).filter(|_| names_part)
+        })
+    };
+    let reminders: Vec<(i64, i64)> =
+        (0..).zip(&text.leaves).filter_map(|(at, leaf)| Some((at, reminder(leaf)?.value))).collect();
+    let [(_, first), _, ..] = reminders[..] else { return };
+    // A cover sheet shows in a page that has its own number after all.
+    let own =
+        |(at, leaf): (i64, &Leaf)| Some(Folio::of(leaf.printed.as_ref()?).filter(|it| it.value != first)?.value - at);
+    let start =
+        (0..).zip(&text.leaves).filter_map(own).find(|start| (first - 3..=first).contains(start)).unwrap_or(first);
+    if reminders.iter().any(|(at, page)| *page != first || (start + at) % 2 == 0) {
+        return;
+    }
+    for (page, leaf) in (start..).zip(&mut text.leaves) {
+        leaf.folio = (page >= first).then(|| page.to_string());
+        leaf.also_known_as.retain(|label| ![first, first - 1].iter().any(|stale| *label == stale.to_string()));
     }
 }

@@ -23,9 +23,11 @@ struct Row {
     size: f32,
     /// Without digits or spaces.
     letters: String,
+    /// Not the star pages that Lexis repeats in its head, which keep no step with the sheets.
     numbers: Vec<i64>,
     /// A number that stands alone or apart at one end.
     folio: Option<i64>,
+    folio_first: bool,
     /// Whether the row is nothing but that number.
     lone: bool,
     /// The distance to the next row inward.
@@ -51,7 +53,9 @@ impl Row {
 
 pub(super) fn mark(text: &mut Text) {
     mark_overlays(text);
-    let edges = [true, false].map(|top| (0..text.leaves.len()).map(|page| rows(text, page, top)).collect::<Vec<_>>());
+    let mut edges =
+        [true, false].map(|top| (0..text.leaves.len()).map(|page| rows(text, page, top)).collect::<Vec<_>>());
+    edges.iter_mut().for_each(|edge| line_up(edge));
     for edge in &edges {
         let recurring: Vec<Vec<bool>> =
             (0..edge.len()).map(|page| edge[page].iter().map(|row| recurs(edge, page, row)).collect()).collect();
@@ -74,6 +78,28 @@ pub(super) fn mark(text: &mut Text) {
     }
 }
 
+/// A page that was scanned or printed out of register has its heads a little higher or lower than the others.
+fn line_up(edge: &mut [Vec<Row>]) {
+    const FURTHEST: f32 = 3.0;
+    for page in 0..edge.len() {
+        let Some(row) = edge[page].first().filter(|row| !row.letters.is_empty() && !recurs(edge, page, row)) else {
+            continue;
+        };
+        let is_same = |other: &usize| {
+            edge[*other].first().is_some_and(|head| {
+                row.repeats(head, *other as i64 - page as i64)
+                    && (row.depth - head.depth).abs() < FURTHEST * row.size
+                    && row.clearance > 1.1 * row.size
+                    && recurs(edge, *other, head)
+            })
+        };
+        if let Some(other) = pages_near(page, edge.len()).find(is_same) {
+            let shift = edge[other][0].depth - row.depth;
+            edge[page].iter_mut().for_each(|row| row.depth += shift);
+        }
+    }
+}
+
 fn pages_near(page: usize, count: usize) -> impl Iterator<Item = usize> {
     (page.saturating_sub(NEARBY)..count.min(page + NEARBY + 1)).filter(move |other| *other != page)
 }
@@ -89,6 +115,8 @@ fn recurs(edge: &[Vec<Row>], page: usize, row: &Row) -> bool {
     let level = || nearby(edge, page).filter(|(_, other)| row.is_level_with(other));
     level().any(|(pages, other)| row.repeats(other, pages))
         || level().filter(|(pages, other)| row.counts_on(other, *pages)).count() >= 2
+        // Two pages have no third to go by, but facing pages have their numbers at opposite ends, as no list does.
+        || (edge.len() == 2 && level().any(|(pages, other)| row.counts_on(other, pages) && row.folio_first != other.folio_first))
 }
 
 /// A line of body can recur by chance, as in a bill or a transcript. Only a head stands where most lines recur.
@@ -117,7 +145,7 @@ fn is_page_number(edges: &[Vec<Vec<Row>>; 2], page: usize, row: &Row) -> bool {
 /// The outermost rows of a page, from the top or from the foot.
 fn rows(text: &Text, page: usize, top: bool) -> Vec<Row> {
     let leaf = &text.leaves[page];
-    let height = leaf.upright_height();
+    let height = leaf.upright().height();
     let depth = |piece: &Piece| if top { piece.line.baseline } else { height - piece.line.baseline };
     let mut pieces: Vec<(usize, &Piece)> = text.body_of(leaf).collect();
     pieces.sort_by(|a, b| depth(a.1).total_cmp(&depth(b.1)));
@@ -128,18 +156,32 @@ fn rows(text: &Text, page: usize, top: bool) -> Vec<Row> {
         let cells: Vec<_> = across.iter().flat_map(|(_, piece)| text.cells_of(piece)).copied().collect();
         let (words, first) = (spelled(&cells), group[0].1);
         let lone = folios::lone(&words);
+        let words = without_section(words);
         Row {
             pieces: group.iter().map(|(at, _)| *at).collect(),
             depth: depth(first),
             size: group.iter().map(|(_, piece)| piece.line.size).fold(0.0, f32::max),
             letters: words.chars().filter(|ch| !ch.is_ascii_digit() && *ch != ' ').collect(),
-            numbers: words.split(|ch: char| !ch.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect(),
+            numbers: words
+                .split(|ch: char| !ch.is_ascii_digit() && ch != '*')
+                .filter_map(|digits| digits.parse().ok())
+                .collect(),
             folio: lone.clone().or_else(|| folios::at_either_end(&cells, first.line.size)).map(|folio| folio.value),
+            folio_first: cells[0].ch.is_ascii_digit(),
             lone: lone.is_some(),
             clearance: groups.get(at + 1).map_or(height, |inner| depth(inner[0].1) - depth(first)),
         }
     };
     groups.iter().enumerate().take(MOST_ROWS + 1).map(row).take_while(|row| row.depth < REACH * height).collect()
+}
+
+/// A code's head names the section that is on its page, in words that otherwise stay the same.
+fn without_section(head: String) -> String {
+    const FEWEST_LEFT: usize = 16;
+    let Some((before, section)) = head.split_once('§') else { return head };
+    let after = section.trim_start_matches(['§', ' ']).split_once(' ').map_or("", |(_, after)| after);
+    let is_at_one_end = before.is_empty() || after.is_empty();
+    if is_at_one_end && before.len() + after.len() >= FEWEST_LEFT { format!("§{before}{after}") } else { head }
 }
 
 /// Stamps that run up the margin, and large words that lie in the same place on page after page.

@@ -1,4 +1,6 @@
-//! Numbers in the left margin: line numbers on pleading paper, transcripts and bills, and paragraph numbers.
+//! Numbers in the margin: line numbers on pleading paper and bills, and paragraph numbers.
+
+use std::ops::Range;
 
 use crate::page::{Cell, Line, Marks, first_word, spelled};
 use crate::text::{Leaf, Piece, Role, Text};
@@ -23,6 +25,11 @@ impl Opening {
         Self { piece, cells: cells.len(), value, left: cells[0].left(), right: cells[cells.len() - 1].right() }
     }
 
+    fn range(&self, text: &Text) -> Range<usize> {
+        let start = text.pieces[self.piece].line.cells.start;
+        start..start + self.cells
+    }
+
     fn is_over(&self, other: &Self) -> bool {
         self.left < other.right + 2.0 && other.left < self.right + 2.0
     }
@@ -30,7 +37,13 @@ impl Opening {
 
 pub(super) fn split_line_numbers(text: &mut Text) {
     let (mut numbers, mut last_page): (Vec<Opening>, Option<Opening>) = (Vec::new(), None);
+    let mut on_the_right = Vec::new();
     for leaf in &text.leaves {
+        // A transcript's have been found already.
+        if text.pieces[leaf.pieces.clone()].iter().any(|piece| piece.role == Role::LineNumber) {
+            continue;
+        }
+        on_the_right.extend(right_margin(text, leaf));
         let mut columns: Vec<Vec<Opening>> = Vec::new();
         for (at, piece) in text.body_of(leaf) {
             let cells = text.cells_of(piece);
@@ -62,7 +75,49 @@ pub(super) fn split_line_numbers(text: &mut Text) {
             }
         }
     }
+    let numbers = numbers.iter().map(|number| number.range(text)).chain(on_the_right).collect();
     split(text, numbers, Role::LineNumber);
+}
+
+/// Numbers that end their lines, right of everything else. A table's last column could look the same, so each must
+/// also be as many lines below the last as it is greater.
+fn right_margin(text: &Text, leaf: &Leaf) -> Vec<Range<usize>> {
+    let mut numbers: Vec<(Opening, &Line)> = Vec::new();
+    for (at, piece) in text.body_of(leaf) {
+        let cells = text.cells_of(piece);
+        let start = cells.len() - cells.iter().rev().take(3).take_while(|cell| cell.ch.is_ascii_digit()).count();
+        let set_apart = start == 0
+            || cells.get(start).is_some_and(|it| it.left() - cells[start - 1].right() > 0.8 * piece.line.size);
+        if let Some(value) = set_apart.then(|| spelled(&cells[start..]).parse().ok()).flatten() {
+            numbers.push((Opening::new(at, &cells[start..], value), &piece.line));
+        }
+    }
+    let Some(outermost) = numbers.iter().map(|it| it.0).max_by(|a, b| a.right.total_cmp(&b.right)) else {
+        return Vec::new();
+    };
+    numbers.retain(|(number, _)| number.is_over(&outermost));
+    numbers.sort_by(|a, b| a.1.baseline.total_cmp(&b.1.baseline));
+    let step = numbers[0].0.value.clamp(1, 5);
+    let counts = |pair: &[(Opening, &Line)]| {
+        let between = pair[0].1.baseline + 0.5 * pair[0].1.size..pair[1].1.baseline + 0.5 * pair[1].1.size;
+        let lines =
+            text.body_of(leaf).filter(|(_, it)| between.contains(&it.line.baseline) && it.line.left < outermost.left);
+        pair[0].0.value + step == pair[1].0.value && lines.count() == step as usize
+    };
+    let numbered = numbers.windows(2).take_while(|pair| counts(pair)).count() + 1;
+    numbers.truncate(numbered);
+    let height = leaf.upright().height();
+    let intrudes = |(at, piece): (usize, &Piece)| {
+        piece.line.right > outermost.left
+            && (EDGE * height..(1.0 - EDGE) * height).contains(&piece.line.baseline)
+            && numbers.iter().all(|(number, _)| number.piece != at)
+    };
+    let is_enough =
+        (step == 1 && numbered >= FEWEST_LINES) || (step == 5 && numbered >= 2 && numbers[0].0.value % 5 == 0);
+    if !is_enough || text.body_of(leaf).any(intrudes) {
+        return Vec::new();
+    }
+    numbers.iter().map(|(number, line)| line.cells.end - number.cells..line.cells.end).collect()
 }
 
 /// The numbers that count up by ones or by fives, from the top or from where the page before left off. They start again
@@ -87,7 +142,7 @@ fn counting(column: &[Opening], carried: Option<u32>) -> Vec<Opening> {
 fn stands_clear(text: &Text, leaf: &Leaf, column: &[Opening]) -> bool {
     let left = column.iter().map(|number| number.left).fold(f32::MAX, f32::min);
     let right = column.iter().map(|number| number.right).fold(f32::MIN, f32::max);
-    let height = leaf.upright_height();
+    let height = leaf.upright().height();
     let intrudes = |(at, piece): (usize, &Piece)| {
         let line = &piece.line;
         line.left < right
@@ -108,7 +163,9 @@ enum Style {
 }
 
 fn paragraph_number(at: usize, cells: &[Cell]) -> Option<(Opening, Style)> {
-    if !(cells[0].ch.is_ascii_digit() || matches!(cells[0].ch, '¶' | '[' | '{')) || cells[0].is(Marks::RAISED) {
+    if !(cells[0].ch.is_ascii_digit() || matches!(cells[0].ch, '¶' | '[' | '{'))
+        || cells[0].is(Marks::RAISED | Marks::STAR)
+    {
         return None;
     }
     let mut length = first_word(cells);
@@ -169,28 +226,37 @@ pub(super) fn split_paragraph_numbers(text: &mut Text) {
             Style::Dotted | Style::Bare => hangs,
         }
     };
-    let numbers = series.iter().filter(|number| in_margin(number)).map(|(number, _)| *number).collect();
+    let numbers = series.iter().filter(|number| in_margin(number)).map(|(number, _)| number.range(text)).collect();
     split(text, numbers, Role::ParagraphNumber);
 }
 
-/// Makes each number a piece of its own.
-fn split(text: &mut Text, mut numbers: Vec<Opening>, role: Role) {
-    numbers.sort_by_key(|number| number.piece);
-    let mut numbers = numbers.into_iter().peekable();
-    let mut pieces = Vec::with_capacity(text.pieces.len() + numbers.len());
+/// Makes each range of cells a piece of its own. None may leave its line.
+pub(super) fn split(text: &mut Text, mut ranges: Vec<Range<usize>>, role: Role) {
+    if ranges.is_empty() {
+        return;
+    }
+    ranges.sort_by_key(|range| range.start);
+    ranges.dedup_by(|next, last| next.start < last.end);
+    let mut ranges = ranges.into_iter().peekable();
+    let mut pieces = Vec::with_capacity(text.pieces.len() + ranges.len());
     for leaf in &mut text.leaves {
         let first = pieces.len();
         for at in leaf.pieces.clone() {
-            let mut piece = text.pieces[at].clone();
-            if let Some(number) = numbers.next_if(|number| number.piece == at) {
-                let start = piece.line.cells.start;
-                let line = Line { cells: start..start + number.cells, right: number.right, ..piece.line };
-                pieces.push(Piece { line, role, ..piece });
-                piece.line.cells.start += number.cells;
-                let Some(next) = text.cells[piece.line.cells.clone()].first() else { continue };
-                piece.line.left = next.left();
+            let mut rest = text.pieces[at].clone();
+            while let Some(range) = ranges.next_if(|range| range.start < rest.line.cells.end) {
+                for (end, role) in [(range.start, rest.role), (range.end, role)] {
+                    if end > rest.line.cells.start {
+                        let line =
+                            Line { cells: rest.line.cells.start..end, right: text.cells[end - 1].right(), ..rest.line };
+                        pieces.push(Piece { line, role, ..rest });
+                        rest.line.cells.start = end;
+                        rest.line.left = text.cells.get(end).map_or(0.0, |next| next.left());
+                    }
+                }
             }
-            pieces.push(piece);
+            if !rest.line.cells.is_empty() {
+                pieces.push(rest);
+            }
         }
         leaf.pieces = first..pieces.len();
     }

@@ -3,20 +3,24 @@
 //! Taking body for furniture could hide a dropped word, while the reverse only costs a match. So each rule asks for
 //! evidence, and a line without any is body.
 
+mod calls;
 mod flow;
 mod folios;
 mod heads;
-mod inline;
+mod languages;
 mod margins;
 mod notes;
+mod stars;
+mod testimony;
 
 pub(crate) use flow::ends_paragraph;
 pub(crate) use margins::numbered_paragraphs;
-pub(crate) use notes::note_label;
+pub(crate) use notes::{is_finished, note_label, opening_mark};
+pub(crate) use stars::{Star, follows_citation};
 
-use crate::Page;
 use crate::page::Line;
 use crate::text::{Leaf, Piece, Role, Text};
+use crate::{Page, Rect};
 
 pub(crate) fn analyse(pages: Vec<Page>, has_own_pages: bool) -> Text {
     let mut text = Text {
@@ -27,6 +31,10 @@ pub(crate) fn analyse(pages: Vec<Page>, has_own_pages: bool) -> Text {
         recognised: false,
         landmarks: Default::default(),
         index: Default::default(),
+        stars: Vec::new(),
+        editors_numbers: Vec::new(),
+        transcript: Default::default(),
+        outline: Default::default(),
     };
     let mut rules = Vec::with_capacity(pages.len());
     for (number, page) in pages.into_iter().enumerate() {
@@ -38,6 +46,7 @@ pub(crate) fn analyse(pages: Vec<Page>, has_own_pages: bool) -> Text {
             role: Role::Body,
             next: None,
             previous: None,
+            cut_off: false,
         }));
         text.leaves.push(Leaf {
             size: page.size,
@@ -46,18 +55,23 @@ pub(crate) fn analyse(pages: Vec<Page>, has_own_pages: bool) -> Text {
             first_cell,
             unread: page.unread,
             printed: None,
+            folio: None,
             also_known_as: page.label.into_iter().collect(),
         });
         rules.push(page.rules);
     }
+    let testimony = testimony::split_margins(&mut text);
     margins::split_line_numbers(&mut text);
     heads::mark(&mut text);
+    let declared: Vec<Option<u32>> = text.leaves.iter().map(|leaf| leaf.also_known_as.first()?.parse().ok()).collect();
     folios::read(&mut text);
-    inline::mark_calls(&mut text);
+    text.transcript = testimony::read(&mut text, &testimony, &declared);
+    calls::mark(&mut text);
     let carried_over = notes::mark(&mut text, &rules);
+    stars::mark(&mut text);
     margins::split_paragraph_numbers(&mut text);
-    flow::link(&mut text, &carried_over);
-    inline::mark_star_pages(&mut text);
+    let second_language = languages::second_language(&text);
+    flow::link(&mut text, &carried_over, &second_language);
     text
 }
 
@@ -80,8 +94,8 @@ impl Text {
 }
 
 impl Leaf {
-    /// Its height when turned so that its text reads left to right.
-    fn upright_height(&self) -> f32 {
-        self.turn.upright_rect(crate::Rect::between((0.0, 0.0), self.size), self.size).height()
+    /// The page, turned so that its text reads left to right.
+    fn upright(&self) -> Rect {
+        self.turn.upright_rect(Rect::between((0.0, 0.0), self.size), self.size)
     }
 }

@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::inline::is_note_mark;
+use super::calls::is_note_mark;
 use crate::page::{Cell, Line, Marks, first_word};
 use crate::text::{Piece, Role, Text};
 use crate::{Rect, fold};
@@ -20,7 +20,7 @@ struct Earlier {
 }
 
 /// The number or dagger that opens a line, and whether it is raised.
-fn opening_mark(cells: &[Cell]) -> Option<(String, bool)> {
+pub(crate) fn opening_mark(cells: &[Cell]) -> Option<(String, bool)> {
     let raised = cells.iter().take_while(|cell| cell.is(Marks::RAISED)).count();
     let word = &cells[..if raised > 0 { raised } else { first_word(cells) }];
     let marks = word.iter().map(|cell| cell.ch).skip_while(|ch| matches!(ch, '[' | '('));
@@ -38,7 +38,7 @@ pub(crate) fn note_label(cells: &[Cell], line_before: Option<&[Cell]>) -> Option
     (raised || line_before.is_none_or(|line| capital && is_finished(line) && label.len() <= 2)).then_some(label)
 }
 
-fn is_finished(line: &[Cell]) -> bool {
+pub(crate) fn is_finished(line: &[Cell]) -> bool {
     let last = line.iter().rev().find(|cell| !fold::is_quote(cell.ch) && !matches!(cell.ch, ')' | ']'));
     last.is_some_and(|cell| matches!(cell.ch, '.' | '?' | '!'))
 }

@@ -22,6 +22,10 @@ const NEIGHBOURS: usize = 48;
 /// How many times a page is divided at a gutter, and its parts again.
 const MOST_DIVISIONS: usize = 6;
 
+/// A capital in smaller type than its line's, which a lawyer types in lower case.
+pub(crate) const SMALL_CAPITAL: Marks = Marks::from_bits_retain(1 << 7);
+const _: () = assert!(!Marks::all().intersects(SMALL_CAPITAL), "give SMALL_CAPITAL a bit that Marks does not use");
+
 /// Glyphs drawn one after another along a baseline, in the frame where they read left to right.
 #[derive(Clone)]
 struct Stretch {
@@ -272,6 +276,7 @@ fn spell(row: &[&Stretch], line: &Line, glyphs: &[Glyph], cells: &mut Vec<Cell>,
         };
         let mut marks = Marks::empty();
         marks.set(Marks::RAISED, raised || fold::is_superscript(ch));
+        marks.set(SMALL_CAPITAL, glyph.size < 0.9 * line.size && !raised && ch.is_uppercase());
         marks.set(Marks::SUSPECT, glyph.unmapped || is_private(ch) || ch == char::REPLACEMENT_CHARACTER);
         fold::as_drawn(ch, |letter| {
             marks.set(Marks::SPACE, std::mem::take(&mut space));

@@ -1,27 +1,36 @@
 //! Locators: free text such as `slip op. at 14` or `¶ 12`, and whether a passage is where one says.
 
+mod clause;
 mod parse;
+mod spot;
 
 use std::ops::RangeInclusive;
 
-use crate::text::{Leaf, Role};
-use crate::{LandmarkKind, Passage, Text};
+pub use spot::Spot;
+
+use crate::outline::Citation;
+use crate::transcript::PageAndLine;
+use crate::{LandmarkKind, Part, Passage, Text};
 
 /// One thing that a locator says about the place.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Clause {
     Page(Numbering, Labels),
-    Part(LandmarkKind, Labels),
+    /// A database's page, with the number of its stars.
+    Star(usize, Labels),
+    /// A transcript's pages and lines.
+    Testimony(Vec<RangeInclusive<PageAndLine>>),
+    Landmark(LandmarkKind, Labels),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Numbering {
     Pdf,
     /// A slip opinion's own numbers.
     Printed,
     /// A reporter's numbers, which the file may not have.
-    Reporter,
-    /// A bare page: printed, or the PDF's.
+    Reporter(Citation),
+    /// A bare page: printed, starred, a transcript's or the PDF's.
     Either,
 }
 
@@ -61,15 +70,26 @@ impl Locator {
         Self(parse::clauses(text))
     }
 
+    /// The clauses that can be tested in this source, pages first. Only a transcript reads `5:16` by its lines.
+    fn clauses(&self, text: &Text) -> Vec<&Clause> {
+        let by_lines = !text.transcript.lines.is_empty() && self.0.iter().any(|it| matches!(it, Clause::Testimony(_)));
+        let applies = |clause: &&Clause| match clause {
+            Clause::Testimony(_) => by_lines,
+            Clause::Page(Numbering::Either, _) | Clause::Landmark(LandmarkKind::Line, _) if by_lines => false,
+            _ => clause.is_testable(text),
+        };
+        let mut clauses: Vec<&Clause> = self.0.iter().filter(applies).collect();
+        clauses.sort_by_key(|clause| !clause.is_page());
+        clauses
+    }
+
     /// False only when it plainly names another place in this source; `None` when that cannot be judged.
     /// A page outranks a finer part, since "p. 4, ¶ 2" may count paragraphs from the top of the page.
     pub fn agrees(&self, text: &Text, passage: &Passage) -> Option<bool> {
+        let clauses = self.clauses(text);
         let verdict = |pages: bool| {
-            let clauses = self.0.iter().filter(|clause| matches!(clause, Clause::Page(..)) == pages);
-            clauses
-                .filter(|clause| clause.is_testable(text))
-                .map(|clause| clause.fits(text, passage))
-                .reduce(|a, b| a && b)
+            let clauses = clauses.iter().filter(|clause| clause.is_page() == pages);
+            clauses.filter_map(|clause| clause.fits(text, passage)).reduce(|a, b| a && b)
         };
         verdict(true).or_else(|| verdict(false))
     }
@@ -77,13 +97,24 @@ impl Locator {
     /// The index of the one occurrence that fits. Never the first or the nearest by default.
     pub fn pick(&self, text: &Text, occurrences: &[Passage]) -> Option<usize> {
         let mut left: Vec<usize> = (0..occurrences.len()).collect();
-        let mut clauses: Vec<&Clause> = self.0.iter().filter(|clause| clause.is_testable(text)).collect();
-        clauses.sort_by_key(|clause| matches!(clause, Clause::Part(..)));
-        for clause in clauses {
-            if left.len() == 1 && matches!(clause, Clause::Part(..)) {
+        // A headnote is on none of the reporter's pages, so the court's own words are the only ones meant.
+        if self.0.iter().any(|clause| clause.is_pinpoint(text)) {
+            left.retain(|&at| occurrences[at].part != Some(Part::Headnotes));
+            if left.len() == 1 && occurrences.len() > 1 {
+                return Some(left[0]);
+            }
+        }
+        for clause in self.clauses(text) {
+            if left.len() == 1 && !clause.is_page() {
                 break;
             }
-            left.retain(|&at| clause.fits(text, &occurrences[at]));
+            // An occurrence whose page is not known could be the one that is meant.
+            let fits: Vec<(usize, Option<bool>)> =
+                left.iter().map(|&at| (at, clause.fits(text, &occurrences[at]))).collect();
+            if fits.iter().all(|(_, fits)| *fits != Some(true)) {
+                return None;
+            }
+            left = fits.into_iter().filter(|(_, fits)| *fits != Some(false)).map(|(at, _)| at).collect();
         }
         (left.len() == 1).then(|| left[0])
     }
@@ -91,9 +122,9 @@ impl Locator {
     /// The index of the one occurrence closest to the place named, for a person who asks for that.
     pub fn nearest(&self, text: &Text, occurrences: &[Passage]) -> Option<usize> {
         self.pick(text, occurrences).or_else(|| {
-            let named: Vec<usize> =
-                self.0.iter().map(|clause| clause.offsets(text)).find(|offsets| !offsets.is_empty())?;
-            let by_page = matches!(self.0.iter().find(|clause| clause.is_testable(text)), Some(Clause::Page(..)));
+            let clause = *self.clauses(text).first()?;
+            let named = Some(clause.offsets(text)).filter(|offsets| !offsets.is_empty())?;
+            let by_page = matches!(clause, Clause::Page(..));
             let measure = |offset: usize| {
                 if by_page { text.leaves.partition_point(|leaf| leaf.first_cell <= offset) } else { offset }
             };
@@ -108,88 +139,9 @@ impl Locator {
 
     /// The pages, from 1, that it may name.
     pub fn pages(&self, text: &Text) -> Vec<u32> {
-        let named = |page: u32, leaf: &Leaf| {
-            self.0
-                .iter()
-                .any(|clause| matches!(clause, Clause::Page(numbering, labels) if numbering.names(labels, page, leaf)))
-        };
-        (1..).zip(&text.leaves).filter(|(page, leaf)| named(*page, leaf)).map(|(page, _)| page).collect()
+        let mut pages: Vec<u32> = self.0.iter().flat_map(|clause| clause.sheets(text)).collect();
+        pages.sort_unstable();
+        pages.dedup();
+        pages
     }
-}
-
-impl Numbering {
-    fn names(self, labels: &Labels, page: u32, leaf: &Leaf) -> bool {
-        let mut printed = leaf.printed.iter().chain(&leaf.also_known_as).peekable();
-        let unnumbered = printed.peek().is_none();
-        let by_print = printed.any(|label| labels.has(label));
-        match self {
-            Self::Pdf => labels.has_number(page),
-            Self::Printed => by_print || (unnumbered && labels.has_number(page)),
-            Self::Reporter => by_print,
-            Self::Either => by_print || labels.has_number(page),
-        }
-    }
-}
-
-impl Clause {
-    /// A page number may also mean a star page, and a contract's sections are its numbered paragraphs.
-    fn part(&self, text: &Text) -> Option<(LandmarkKind, &Labels)> {
-        match self {
-            Self::Part(LandmarkKind::Section, labels)
-                if !text.has_own_pages && text.landmarks.all(LandmarkKind::Section).is_empty() =>
-            {
-                Some((LandmarkKind::Paragraph, labels))
-            }
-            Self::Part(kind, labels) => Some((*kind, labels)),
-            Self::Page(Numbering::Reporter | Numbering::Either, labels) => Some((LandmarkKind::StarPage, labels)),
-            Self::Page(..) => None,
-        }
-    }
-
-    /// Where the places that it names begin.
-    fn offsets(&self, text: &Text) -> Vec<usize> {
-        let mut offsets = Vec::new();
-        if let Self::Page(numbering, labels) = self
-            && text.has_own_pages
-        {
-            let leaves = (1..).zip(&text.leaves).filter(|(page, leaf)| numbering.names(labels, *page, leaf));
-            offsets.extend(leaves.map(|(_, leaf)| leaf.first_cell));
-        }
-        if let Some((kind, labels)) = self.part(text) {
-            offsets.extend(unmarked_page(text, kind).filter(|(page, _)| labels.has_number(*page)).map(|_| 0));
-            offsets.extend(text.landmarks.all(kind).iter().filter(|mark| labels.has(&mark.1)).map(|mark| mark.0));
-        }
-        offsets
-    }
-
-    /// Whether the source has the place that it names.
-    fn is_testable(&self, text: &Text) -> bool {
-        (text.has_own_pages && matches!(self, Self::Page(Numbering::Pdf, _))) || !self.offsets(text).is_empty()
-    }
-
-    fn fits(&self, text: &Text, passage: &Passage) -> bool {
-        let on_page = |numbering: &Numbering, labels: &Labels| {
-            passage
-                .places
-                .iter()
-                .any(|place| text.leaf(place.page).is_some_and(|leaf| numbering.names(labels, place.page, leaf)))
-        };
-        matches!(self, Self::Page(numbering, labels) if text.has_own_pages && on_page(numbering, labels))
-            || self.part(text).is_some_and(|(kind, labels)| in_part(text, passage, kind, labels))
-    }
-}
-
-fn in_part(text: &Text, passage: &Passage, kind: LandmarkKind, labels: &Labels) -> bool {
-    let in_note = text.pieces.get(text.piece_at(passage.start)).is_some_and(|piece| piece.role == Role::Note);
-    if kind == LandmarkKind::Note && !in_note && text.has_own_pages {
-        return false;
-    }
-    unmarked_page(text, kind).is_some_and(|(page, end)| labels.has_number(page) && passage.start < end)
-        || text.landmarks.over(kind, passage.start..passage.end).iter().any(|mark| labels.has(&mark.1))
-}
-
-/// The page before the first star has no mark of its own: its number, and where it ends.
-fn unmarked_page(text: &Text, kind: LandmarkKind) -> Option<(u32, usize)> {
-    let (end, first) = text.landmarks.all(kind).first().filter(|_| kind == LandmarkKind::StarPage)?;
-    Some((first.parse::<u32>().ok()?.checked_sub(1)?, *end))
 }

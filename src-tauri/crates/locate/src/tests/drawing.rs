@@ -63,3 +63,17 @@ fn words_printed_over_themselves_are_there_once() {
     let text = bind([paper.put(LEFT, TOP + 2.0 * PITCH, SIZE, "the loss.")]);
     check(&text, &[("keeper is not liable for the loss.", "exact"), ("not liable", "exact")]);
 }
+
+#[test]
+fn small_capitals_may_be_typed_in_lower_case() {
+    let paper = Paper::new().put(LEFT, TOP, SIZE, "J").put(LEFT + 6.0, TOP, 9.0, "UDGE").put(
+        LEFT + 30.0,
+        TOP,
+        SIZE,
+        "ALDER wrote it",
+    );
+    check(
+        &bind([paper]),
+        &[("JUDGE ALDER wrote", "exact"), ("Judge ALDER wrote", "typographic"), ("Judge Alder wrote", "miss")],
+    );
+}

@@ -240,3 +240,71 @@ fn a_last_word_drawn_after_the_whole_page_stays_on_its_line() {
     let paper = Paper::new().body("they obey it.\nthink so").put(LEFT + 92.0, TOP - 0.01, SIZE, "I");
     check(&bind([paper]), &[("obey it. I think so", "exact"), ("obey it. think so", "miss")]);
 }
+
+#[test]
+fn line_numbers_in_the_right_margin_are_passed_over_but_not_a_column_of_sums() {
+    let numbered = |rows: [usize; 2]| {
+        let paper = Paper::new().body("a\nb\nc\nd\nobject within\ndays or else\ng\nh\ni\nj\nk");
+        bind([paper.put(540.0, TOP + rows[0] as f32 * PITCH, SIZE, " 5").put(
+            540.0,
+            TOP + rows[1] as f32 * PITCH,
+            SIZE,
+            "10",
+        )])
+    };
+    check(&numbered([4, 9]), &[("object within days", "exact"), ("object within 5", "miss")]);
+    check(&numbered([4, 5]), &[("object within days", "miss")]);
+}
+
+#[test]
+fn a_head_out_of_register_is_still_a_head() {
+    let bodies = ["first page", "second page", "the notice shall be", "sent by post"];
+    let text = bind(bodies.into_iter().enumerate().map(|(at, body)| {
+        Paper::new()
+            .put(LEFT, if at == 3 { 82.0 } else { 70.0 }, 9.0, &format!("{}      Order of the Board", at + 1))
+            .body(body)
+    }));
+    check(&text, &[("shall be sent by post", "exact")]);
+}
+
+#[test]
+fn two_facing_pages_have_heads_but_two_numbered_paragraphs_do_not() {
+    let pages = |first: &str, second: &str| {
+        bind(
+            [(first, "the decree is"), (second, "set aside")]
+                .map(|(head, body)| Paper::new().put(LEFT, 70.0, 9.0, head).body(body)),
+        )
+    };
+    check_places(
+        &pages("SPRING TERM      11", "12      ALDER v. BIRCH"),
+        &[("decree is set aside", "at 11", "- 11-12 agrees")],
+    );
+    check(&pages("11      It is so.", "12      It is not."), &[("decree is set aside", "miss")]);
+}
+
+#[test]
+fn a_codes_head_may_name_another_section_on_each_page() {
+    let page = |section: &str, body: &str| {
+        Paper::new().put(LEFT, 70.0, 9.0, &format!("§ {section}     Harbour Code, Ch. I (2020)")).body(body)
+    };
+    let text = bind([
+        page("1.4–2", "a berth is"),
+        page("1.4–2A", "let by the day.\n§ 1.4–3 Fees of the harbour.\nFees are due."),
+    ]);
+    check_places(&text, &[("berth is let by", "", "- - -"), ("Fees are due.", "§ 1.4-3(a)", "- - agrees")]);
+}
+
+#[test]
+fn each_language_of_a_bilingual_law_goes_on_in_its_own_column() {
+    let page = |left: &str, right: &str| Paper::new().block(60.0, TOP, SIZE, left).block(330.0, TOP, SIZE, right);
+    let french = |word: &str| format!("{word} de la cour et des parties\n").repeat(9);
+    let first = format!("{}\nthe court may vary it only", filler(1));
+    let second = format!("where the means have changed\n{}", filler(2));
+    let bilingual = bind([page(&first, &french("avis")), page(&second, &french("ordre"))]);
+    check(
+        &bilingual,
+        &[("vary it only where the means", "exact"), ("it only avis de la", "miss"), ("parties where the", "miss")],
+    );
+    let english = bind([page(&first, &filler(3)), page(&second, &filler(4))]);
+    check(&english, &[("vary it only where the means", "miss")]);
+}

@@ -1,10 +1,14 @@
 //! Small pages of each kind of layout, typed out line by line.
 
 mod columns;
+mod downloads;
 mod drawing;
 mod layouts;
 mod locators;
+mod opinions;
+mod pasted;
 mod properties;
+mod transcripts;
 mod wording;
 
 use crate::{Gap, Glyph, Located, Locator, Page, Passage, Rect, Sheet, Text, Turn};
@@ -107,4 +111,43 @@ fn found(text: &Text, excerpt: &str) -> Passage {
         Located::Found { passage, .. } => passage,
         other => panic!("{excerpt}: {other:?}"),
     }
+}
+
+/// Where an excerpt is found and how its locator is judged: "opinion 212 agrees", with "-" for what is not known.
+fn placed(text: &Text, excerpt: &str, locator: &str) -> String {
+    let Located::Found { passage, locator_agrees, .. } = text.locate(excerpt, &Locator::parse(locator)) else {
+        return outcome(text, excerpt).to_owned();
+    };
+    let part = passage.part.map_or("-".to_owned(), |part| format!("{part:?}").to_lowercase());
+    let verdict = locator_agrees.map_or("-", |agrees| if agrees { "agrees" } else { "elsewhere" });
+    format!("{part} {} {verdict}", passage.cited_as.as_deref().unwrap_or("-"))
+}
+
+#[track_caller]
+fn check_places(text: &Text, cases: &[(&str, &str, &str)]) {
+    let found: Vec<String> = cases.iter().map(|(excerpt, locator, _)| placed(text, excerpt, locator)).collect();
+    let wrong: Vec<_> = cases.iter().zip(&found).filter(|(case, found)| case.2 != *found).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+/// Lines of prose, no two alike, which are together longer than the shortest page of a reporter.
+fn filler(seed: usize) -> String {
+    let word =
+        |number: usize| -> String { number.to_string().bytes().map(|digit| (digit - b'0' + b'k') as char).collect() };
+    (0..8)
+        .map(|row| format!("and then the clerk read out {} too.", word(seed * 10 + row)))
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+/// Each "~" on a line of its own becomes some filler.
+fn filled(lines: &str) -> String {
+    let line = |(at, line): (usize, &str)| if line == "~" { filler(at) } else { line.to_owned() };
+    lines.lines().enumerate().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// As Citelight lays a file out: its pages mean nothing.
+fn laid_out(lines: &str) -> Text {
+    let lines: Vec<&str> = lines.lines().collect();
+    Text::typeset(lines.chunks(40).map(|page| Page::read(&Paper::new().body(&page.join("\n")).0)).collect(), &[])
 }
