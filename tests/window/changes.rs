@@ -1,7 +1,11 @@
 //! No verdict outlives the words that it was given on, and no work is lost when they change.
 
-use crate::desk::{ESCAPE, User};
-use crate::support::{RunBuilder, Scratch, evidence_id, pdf, row};
+use std::time::Duration;
+
+use serde_json::json;
+
+use crate::desk::{ESCAPE, LEFT, SHIFT, User};
+use crate::support::{AGGREGATE, RunBuilder, Scratch, evidence_id, pdf, row};
 
 const WORDS: &str = "The rule applies to every case";
 const SHOWING: &str = "one('[data-citation][aria-busy=false]')";
@@ -65,6 +69,31 @@ async fn a_source_replaced_while_it_is_open_is_put_away_and_the_list_and_panel_s
     window.shows(".out-of-date", "Confirmed").await;
     window.shows(".instead", "Open the matter again").await;
     window.until("!one('.sheet') && !text('#queue').includes('Confirmed')").await;
+    window.quit().await;
+}
+
+#[tokio::test]
+async fn a_pin_goes_out_of_date_with_its_verdict_and_comes_back_with_it() {
+    let (user, run, id) = (User::named().await, run(), evidence_id(1, 0));
+    let window = user.opens(&run.root()).await;
+    window.is_on(&id).await;
+    window.press_with(SHIFT, LEFT).await;
+    window.press("p").await;
+    window.until("text('.pinned blockquote') === 'The rule applies to every'").await;
+    window.press("1").await;
+    window.shows("#reviewed", "1 of 2").await;
+    window.quit().await;
+
+    let claim = json!("The source does not support the claim.");
+    run.edit(AGGREGATE, |aggregate| aggregate["unitResults"][0]["citations"][0]["proposition"] = claim);
+    let window = user.opens(&run.root()).await;
+    window.goes_to(&id).await;
+    window.shows(".out-of-date ins", "not").await;
+    window.shows(".pinned.stale", "Out of date").await;
+    window.clicks("[data-action=give_again]", 2, Duration::from_millis(120)).await;
+    window.has_only_reviewed(1).await;
+    window.goes_to(&id).await;
+    window.until("one('.pinned:not(.stale)') && !one('.out-of-date')").await;
     window.quit().await;
 }
 

@@ -14,6 +14,7 @@ pub const ENTER: &str = "\u{e007}";
 pub const ESCAPE: &str = "\u{e00c}";
 pub const CONTROL: char = '\u{e009}';
 pub const SHIFT: char = '\u{e008}';
+pub const LEFT: char = '\u{e012}';
 pub const RIGHT: char = '\u{e014}';
 
 /// The windows share one display, and so one keyboard focus.

@@ -2,10 +2,22 @@
 
 use matter::{Engine, Matter, Settings};
 
-use crate::desk::{ENTER, User};
-use crate::support::{RunBuilder, pdf, row};
+use crate::desk::{ENTER, ESCAPE, User};
+use crate::support::{RunBuilder, Scratch, pdf, row};
 
 const WORDS: &str = "The rule applies to every case";
+
+#[tokio::test]
+async fn the_reason_offered_in_a_table_does_not_speak_of_a_cite_check() {
+    let folder = Scratch::default();
+    folder.write("evidence.csv", format!("citation,source,excerpt\nAmes v. Cole,,{WORDS}\n"));
+    let user = User::named().await;
+    let window = user.starts(&[folder.root().join("evidence.csv").to_str().unwrap()]).await;
+    window.until("one('[data-citation][aria-busy=false]')").await;
+    window.press(&format!("{ESCAPE}5")).await;
+    window.until("one('[name=reason]')?.value === 'No copy of the authority was supplied.'").await;
+    window.quit().await;
+}
 
 #[tokio::test]
 async fn a_citator_check_and_a_supplied_image_are_recorded_under_the_reviewers_name() {

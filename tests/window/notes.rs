@@ -72,6 +72,24 @@ async fn leaving_the_citation_or_the_matter_saves_the_last_letters() {
 }
 
 #[tokio::test]
+async fn a_note_typed_after_the_review_has_gone_waits_for_a_review_to_go_into() {
+    let (user, run) = (User::named().await, run());
+    let window = user.opens(&run.root()).await;
+    window.is_on(&evidence_id(1, 0)).await;
+    window.press("1").await;
+    window.is_on(&evidence_id(2, 0)).await;
+    std::fs::remove_file(run.root().join("citelight-review.sqlite")).unwrap();
+    window.press("n").await;
+    window.fill("#private-note", &format!("Hard-won words{ESCAPE}")).await;
+    window.shows(".notice.failed", "Find the review…Start a new review").await;
+    window.click(".notice .link:last-child").await;
+    window.shows("#reviewed", "0 of 2").await;
+    window.goes_to(&evidence_id(2, 0)).await;
+    has_note(&window, "Hard-won words").await;
+    window.quit().await;
+}
+
+#[tokio::test]
 async fn a_note_leaves_a_colleagues_verdict_and_note_as_they_were() {
     let (user, run, id) = (User::named().await, run(), evidence_id(1, 0));
     run.citelight(&["verdict", "run", &id, "confirmed", "--by", "Colleague", "--note", "Read twice"]).exits(0);
