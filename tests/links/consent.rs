@@ -102,16 +102,8 @@ fn results_that_cannot_be_kept_are_still_shown() {
 #[cfg(unix)]
 #[test]
 fn an_interrupt_ends_the_audit_with_no_verdict_on_an_unfinished_link() {
-    use std::process::Stdio;
-
     let server = Server::start(site);
     let scratch = quoting(&server.urls("/silent"));
-    let mut command = links(&scratch, &["--allow-network", "--allow-private", "--json", "--timeout", "600"]);
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    while server.requests().is_empty() {
-        assert!(child.try_wait().unwrap().is_none());
-        std::thread::sleep(std::time::Duration::from_millis(20));
-    }
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    check(&Ran::from(child.wait_with_output().unwrap()).exits(2).says("Cancelled").json(), &[]);
+    let command = links(&scratch, &["--allow-network", "--allow-private", "--json", "--timeout", "600"]);
+    check(&interrupted(command, || !server.requests().is_empty()).exits(2).says("Cancelled").json(), &[]);
 }

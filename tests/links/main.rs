@@ -3,8 +3,13 @@
 #![allow(clippy::unwrap_used, clippy::panic)]
 
 mod consent;
+mod evidence;
+mod findings;
+#[cfg(target_os = "linux")]
+mod https;
 mod pages;
 mod server;
+mod signposts;
 #[path = "../support/mod.rs"]
 mod support;
 mod transport;
@@ -53,6 +58,25 @@ fn run(scratch: &Scratch, flags: &[&str]) -> Ran {
 
 fn audit(scratch: &Scratch) -> Ran {
     run(scratch, &["--allow-network", "--allow-private", "--json"])
+}
+
+/// Sends Ctrl-C once `is_time` says so.
+#[cfg(unix)]
+fn interrupted(mut command: Command, is_time: impl Fn() -> bool) -> Ran {
+    use std::process::Stdio;
+
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    while !is_time() {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    child.wait_with_output().unwrap().into()
+}
+
+/// Each verdict's `dead`.
+fn dead(output: &Value) -> Vec<bool> {
+    output["verdicts"].as_array().unwrap().iter().map(|verdict| verdict["dead"] == true).collect()
 }
 
 /// Asserts each verdict's status, and some words of its evidence.

@@ -51,13 +51,21 @@ pub struct Server {
 
 impl Server {
     /// `route` gets the request's target, and how often it has been asked for before.
-    pub fn start(route: fn(&str, usize) -> Reply) -> Self {
+    pub fn start(route: impl Fn(&str, usize) -> Reply + Send + 'static) -> Self {
+        Self::over(Some, route)
+    }
+
+    /// `wrap` may put each connection inside TLS, and gives `None` if the client will not have it.
+    pub fn over<S: Read + Write + Send + 'static>(
+        wrap: impl Fn(TcpStream) -> Option<S> + Send + 'static,
+        route: impl Fn(&str, usize) -> Reply + Send + 'static,
+    ) -> Self {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
         let server = Self { address: listener.local_addr().unwrap(), requests: Arc::default() };
         let requests = server.requests.clone();
         thread::spawn(move || {
-            for stream in listener.incoming().flatten() {
-                let request = read(&stream);
+            for mut stream in listener.incoming().flatten().filter_map(wrap) {
+                let request = read(&mut stream);
                 let mut requests = requests.lock().unwrap();
                 let reply = route(&request.target, requests.iter().filter(|it| it.target == request.target).count());
                 requests.push(request);
@@ -81,14 +89,14 @@ impl Server {
     }
 }
 
-fn read(stream: &TcpStream) -> Request {
+fn read(stream: impl Read) -> Request {
     let mut lines = BufReader::new(stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty());
     let target = lines.next().unwrap_or_default().split(' ').nth(1).unwrap_or_default().to_owned();
     let header_names = lines.map(|line| line.split(':').next().unwrap().to_lowercase()).collect();
     Request { target, header_names, time: Instant::now() }
 }
 
-fn send(mut stream: TcpStream, reply: Reply) -> std::io::Result<()> {
+fn send(mut stream: impl Read + Write, reply: Reply) -> std::io::Result<()> {
     match reply {
         Reply::Whole(status, headers, body) => {
             write!(

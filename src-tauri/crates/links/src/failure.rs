@@ -4,6 +4,8 @@ use std::net::IpAddr;
 
 use reqwest::StatusCode;
 
+use crate::Onward;
+
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Failure {
     #[error("The link is not a plain http or https address without a password, so it was not contacted.")]
@@ -52,6 +54,31 @@ pub enum Failure {
     Gone,
     #[error("The link redirects to an unrelated page, {0}, so the source has moved or gone.")]
     Unrelated(String),
+    #[error("The link could not be checked: the site's certificate is not one that this computer trusts.")]
+    UntrustedCertificate,
+    #[error("The link could not be checked: the site's certificate was issued for another name.")]
+    MisnamedCertificate,
+    #[error("The link could not be checked: the site's certificate has expired, or this computer's clock is wrong.")]
+    ExpiredCertificate,
+    #[error("The link could not be checked: no secure connection could be made to the site. Open it in a browser.")]
+    Insecure,
+    #[error("The page could not be read: it only leads to another, which was not fetched. Open it in a browser.")]
+    LeadsOn(Onward),
+    #[error("The page could not be read: it uses a script to send a browser elsewhere. Open it in a browser.")]
+    ScriptRedirect,
+    #[error("The page could not be read: a script builds it, and Citelight runs none. Open it in a browser.")]
+    BuiltByScript,
+    #[error("The page could not be read: it is only a notice to wait or to go elsewhere. Open it in a browser.")]
+    Notice,
+    #[error("The page could not be read: it shows its content in frames. Open it in a browser.")]
+    Frames,
+    #[error("The page could not be read: some or all of it has no text, and may be a scan. Open it in a browser.")]
+    NoText,
+    /// Never a dead link, since the frame may be only a video or an advertisement.
+    #[error("The page could not be read: it shows its content in a frame, which Citelight tried in turn. {0}")]
+    InFrame(Box<Failure>),
+    #[error("The frame neither has the excerpt nor names the source. Open the page in a browser.")]
+    OtherFrame,
 }
 
 impl Failure {
@@ -62,6 +89,15 @@ impl Failure {
 
     /// Whether the fault is in the link itself, and not in reaching it.
     pub fn is_suspicious(&self) -> bool {
-        matches!(self, Self::Unsafe | Self::Overlong | Self::Blocked(_) | Self::Private(_) | Self::UnsafeRedirect)
+        match self {
+            Self::Unsafe | Self::Overlong | Self::Blocked(_) | Self::Private(_) | Self::UnsafeRedirect => true,
+            Self::InFrame(failure) => failure.is_suspicious(),
+            _ => false,
+        }
+    }
+
+    /// As it is told of a page that was, or was not, reached through a frame.
+    pub(crate) fn framed(self, is_in_frame: bool) -> Self {
+        if is_in_frame && !matches!(self, Self::LeadsOn(_)) { Self::InFrame(Box::new(self)) } else { self }
     }
 }

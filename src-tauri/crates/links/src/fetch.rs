@@ -6,11 +6,11 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore, oneshot};
 use url::Url;
 
 use crate::site::{Answer, Site};
-use crate::{Domains, Failure, Page, guard};
+use crate::{Domains, Failure, Onward, Page, guard};
 
 /// Pages being fetched or waiting to be read. With the size limit, this bounds memory.
 const AT_ONCE: usize = 6;
@@ -33,6 +33,36 @@ struct Audit {
     room: Arc<Semaphore>,
 }
 
+/// One link's result, and the means to send that link further.
+struct Arrival {
+    place: usize,
+    page: Result<Page, Failure>,
+    onward: oneshot::Sender<Option<Onward>>,
+}
+
+/// One link's way so far. Redirects, refreshes and frames are all steps on it, under one guard and one limit.
+struct Trail {
+    requested: Url,
+    url: Url,
+    passed: Vec<Url>,
+    is_in_frame: bool,
+}
+
+impl Trail {
+    fn step(&mut self, address: &str, domains: &Domains) -> Result<(), Failure> {
+        if self.passed.len() == MOST_REDIRECTS {
+            return Err(Failure::TooManyRedirects(MOST_REDIRECTS));
+        }
+        let next = self.url.join(address).map_err(|_| Failure::UnsafeRedirect)?;
+        let next = match domains.admit(next.as_str()) {
+            Err(Failure::Unsafe) => return Err(Failure::UnsafeRedirect),
+            admitted => admitted?,
+        };
+        self.passed.push(std::mem::replace(&mut self.url, next));
+        if self.passed.contains(&self.url) { Err(Failure::RedirectLoop) } else { Ok(()) }
+    }
+}
+
 impl Fetcher {
     pub fn new(domains: Domains, timeout: Duration, allow_private: bool) -> Self {
         Self {
@@ -43,13 +73,27 @@ impl Fetcher {
         }
     }
 
-    /// Gives `each` every URL's place and result as it arrives, on this thread, until `is_cancelled` says to stop.
-    /// Fails only if the network cannot be used at all.
+    #[deprecated = "use `follow_all`, which can also follow a refresh or a frame"]
     pub fn fetch_all(
         self,
         urls: &[Url],
         is_cancelled: impl Fn() -> bool,
         mut each: impl FnMut(usize, Result<Page, Failure>),
+    ) -> std::io::Result<()> {
+        self.follow_all(urls, is_cancelled, |place, page| {
+            each(place, page);
+            None
+        })
+    }
+
+    /// Gives `each` every URL's place and result as it arrives, on this thread, until `is_cancelled` says to stop.
+    /// If `each` answers a page with where it leads, that is fetched as a redirect is, and given under the same place.
+    /// Fails only if the network cannot be used at all.
+    pub fn follow_all(
+        self,
+        urls: &[Url],
+        is_cancelled: impl Fn() -> bool,
+        mut each: impl FnMut(usize, Result<Page, Failure>) -> Option<Onward>,
     ) -> std::io::Result<()> {
         if is_cancelled() {
             return Ok(());
@@ -59,13 +103,15 @@ impl Fetcher {
         let (sender, results) = mpsc::channel();
         for (place, url) in urls.iter().cloned().enumerate() {
             let (audit, sender) = (audit.clone(), sender.clone());
-            runtime.spawn(async move { sender.send((place, audit.fetch(url).await)).is_ok() });
+            runtime.spawn(async move { audit.follow(place, url, sender).await });
         }
         drop(sender);
         while !is_cancelled() {
             match results.recv_timeout(CANCEL_CHECK) {
-                Ok((place, Ok((page, _room)))) => each(place, Ok(page)),
-                Ok((place, Err(failure))) => each(place, Err(failure)),
+                Ok(Arrival { place, page, onward }) => {
+                    // Nobody waits for the answer to a failure.
+                    let _ = onward.send(each(place, page));
+                }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }
@@ -77,38 +123,45 @@ impl Fetcher {
 }
 
 impl Audit {
-    /// Follows redirects itself, so that each one passes the same guards as the link.
-    async fn fetch(&self, requested: Url) -> Result<(Page, Option<OwnedSemaphorePermit>), Failure> {
-        let mut url = requested.clone();
-        let (mut passed, mut retries) = (Vec::new(), 0);
+    async fn follow(&self, place: usize, url: Url, arrivals: mpsc::Sender<Arrival>) {
+        let mut trail = Trail { requested: url.clone(), url, passed: Vec::new(), is_in_frame: false };
+        let mut fetched = self.fetch(&mut trail).await;
         loop {
-            let host = url.host_str().unwrap_or_default().to_owned();
+            let (page, room) = match fetched {
+                Ok((page, room)) => (Ok(page), room),
+                Err(failure) => (Err(failure.framed(trail.is_in_frame)), None),
+            };
+            let (is_last, (onward, answer)) = (page.is_err(), oneshot::channel());
+            if arrivals.send(Arrival { place, page, onward }).is_err() || is_last {
+                return;
+            }
+            let Ok(Some(onward)) = answer.await else { return };
+            drop(room);
+            trail.is_in_frame |= onward.is_frame;
+            fetched = match trail.step(&onward.address, &self.fetcher.domains) {
+                Ok(()) => self.fetch(&mut trail).await,
+                Err(failure) => Err(failure),
+            };
+        }
+    }
+
+    /// Follows redirects itself, so that each one passes the same guards as the link.
+    async fn fetch(&self, trail: &mut Trail) -> Result<(Page, Option<OwnedSemaphorePermit>), Failure> {
+        let mut retries = 0;
+        loop {
+            let host = trail.url.host_str().unwrap_or_default().to_owned();
             let site = self.sites.lock().await.entry(host).or_default().clone();
             let mut site = site.lock().await;
             site.wait_turn().await?;
             // Taken last, so that links queued behind one slow host leave room for the other hosts.
             let room = self.room.clone().acquire_owned().await.ok();
-            match site.ask(&url, &self.fetcher).await? {
-                Answer::Page { content_type, bytes } => {
-                    return Ok((Page::new(requested, url, &content_type, bytes)?, room));
+            match site.ask(&trail.url, &self.fetcher).await? {
+                Answer::Page(body) => {
+                    return Ok((Page::new(trail.requested.clone(), trail.url.clone(), trail.is_in_frame, body)?, room));
                 }
                 Answer::Later(status) if retries == MOST_RETRIES => return Err(Failure::Busy(status)),
                 Answer::Later(_) => retries += 1,
-                Answer::Redirect(_) if passed.len() == MOST_REDIRECTS => {
-                    return Err(Failure::TooManyRedirects(MOST_REDIRECTS));
-                }
-                Answer::Redirect(location) => {
-                    let next = url
-                        .join(&location)
-                        .map_err(|_| Failure::Unsafe)
-                        .and_then(|next| self.fetcher.domains.admit(next.as_str()));
-                    let next =
-                        next.map_err(|why| if why == Failure::Unsafe { Failure::UnsafeRedirect } else { why })?;
-                    passed.push(std::mem::replace(&mut url, next));
-                    if passed.contains(&url) {
-                        return Err(Failure::RedirectLoop);
-                    }
-                }
+                Answer::Redirect(location) => trail.step(&location, &self.fetcher.domains)?,
             }
         }
     }
@@ -148,8 +201,13 @@ mod tests {
 
     fn fetch(fetcher: Fetcher, url: Url) -> Result<Vec<u8>, Failure> {
         let mut results = Vec::new();
-        fetcher.fetch_all(&[url], || false, |_, page| results.push(page.map(|page| page.document()))).unwrap();
-        results.remove(0)
+        let each = |_, page: Result<Page, Failure>| {
+            let onward = page.as_ref().ok().and_then(Page::signpost).map(|signpost| signpost.failure);
+            results.push(page.map(|page| page.document()));
+            if let Some(Failure::LeadsOn(onward)) = onward { Some(onward) } else { None }
+        };
+        fetcher.follow_all(&[url], || false, each).unwrap();
+        results.pop().unwrap()
     }
 
     #[track_caller]
@@ -173,14 +231,25 @@ mod tests {
     }
 
     #[test]
-    fn a_redirect_passes_the_guard_again() {
+    fn a_redirect_a_refresh_and_a_frame_each_pass_the_guard_again() {
         // The first server stands for a public site: the guard lets only its first address through.
         static PASSED: AtomicBool = AtomicBool::new(false);
-        let ((first, url), (second, inner)) = (listen("court.invalid"), listen("127.0.0.1"));
-        answer_once(first, format!("HTTP/1.0 302 Found\r\nLocation: {inner}\r\n\r\n"));
         let may_reach = |address| !PASSED.swap(true, Ordering::SeqCst) || guard::is_public(address);
-        assert_eq!(fetch(Fetcher { may_reach, ..fetcher(false) }, url), Err(Failure::Private(HERE.into())));
-        assert_never_contacted(&second);
+        let responses = [
+            ("302 Found\r\nLocation: INNER\r\n\r\n", false),
+            ("200 OK\r\nRefresh: 0; url=INNER\r\n\r\n", false),
+            ("200 OK\r\n\r\n<meta http-equiv=refresh content='0; url=INNER'>", false),
+            ("200 OK\r\n\r\n<iframe src='INNER'></iframe>", true),
+        ];
+        for (response, is_in_frame) in responses {
+            PASSED.store(false, Ordering::SeqCst);
+            let ((first, url), (second, inner)) = (listen("court.invalid"), listen("127.0.0.1"));
+            answer_once(first, format!("HTTP/1.0 {}", response.replace("INNER", inner.as_str())));
+            let failure = fetch(Fetcher { may_reach, ..fetcher(false) }, url).unwrap_err();
+            assert_eq!(failure, Failure::Private(HERE.into()).framed(is_in_frame));
+            assert!(failure.is_suspicious());
+            assert_never_contacted(&second);
+        }
     }
 
     #[test]
@@ -190,7 +259,7 @@ mod tests {
         let connection = std::cell::OnceCell::new();
         let is_connected =
             || connection.get().is_some() || listener.accept().is_ok_and(|it| connection.set(it).is_ok());
-        fetcher(true).fetch_all(&[url], is_connected, |_, _| panic!("a cancelled link has no result")).unwrap();
+        fetcher(true).follow_all(&[url], is_connected, |_, _| panic!("a cancelled link has no result")).unwrap();
         assert!(connection.get().is_some());
     }
 }

@@ -9,8 +9,9 @@ use regex::Regex;
 use review::LinkStatus;
 
 use crate::dates::{PageDates, suspicion};
+use crate::own_words::OwnWords;
 use crate::wording::{self, Wording};
-use crate::{Failure, Page};
+use crate::{Failure, Onward, Page};
 
 /// A page with more words than this has content of its own, whatever it says about logging in.
 const NOTICE_WORDS: usize = 400;
@@ -26,8 +27,15 @@ static WALL: LazyLock<Result<Regex, regex::Error>> = LazyLock::new(|| {
           | \balready\sa\ssubscriber\b | \benable\s(?:javascript|cookies)\b | \bare\s(?:a\s)?human\b | \bcaptcha\b | \baccess\sdenied\b",
     )
 });
-static GONE: LazyLock<Result<Regex, regex::Error>> =
-    LazyLock::new(|| Regex::new(r"(?i)\b404 not found\b|\berror 404\b|\bpage (?:was |could )?not (?:be )?found\b"));
+static GONE: LazyLock<Result<Regex, regex::Error>> = LazyLock::new(|| {
+    Regex::new(
+        r"(?ix) \b404\W+not\sfound\b | \berror\s404\b | ^(?:404|not\sfound)\s*(?:$|[|:–—-])
+          | \b(?:page|requested\s(?:url|document|file|resource)) (?:\s(?:that\s)?you\b[^.]{0,30}?)?
+            \s(?: (?:was\s|could\s|can\s?)?not\s(?:be\s)?found | (?:can|couldn)['’]t\sbe\sfound
+                | does(?:\snot|n['’]t)\sexist | no\slonger\sexists )\b
+          | \b(?:can['’]t|cannot|couldn['’]t|could\snot)\sfind\s(?:the|that|this)\spage\b",
+    )
+});
 
 /// What a citation row says of its link.
 pub struct Claim<'a> {
@@ -44,17 +52,19 @@ pub struct Judgment {
     pub evidence: String,
     /// The site said that there is no such page.
     pub dead: bool,
+    /// The page only leads there, so this judgment is the last only if that is not fetched.
+    pub onward: Option<Onward>,
 }
 
 /// A page that was fetched and read. Only this can verify a link.
 pub struct Reading<'a> {
     page: &'a Page,
-    text: &'a Text,
+    own: OwnWords<'a>,
     visible: &'a dyn Fn(&Passage) -> bool,
     title: &'a str,
     date: Option<&'a str>,
     opening: String,
-    is_short: bool,
+    has_few_words: bool,
 }
 
 impl<'a> Reading<'a> {
@@ -66,58 +76,76 @@ impl<'a> Reading<'a> {
         title: Option<&'a str>,
         date: Option<&'a str>,
     ) -> Self {
-        let words: Vec<String> = text.words_after(0, DATED_WORDS).into_iter().map(|word| word.text).collect();
+        let own = OwnWords { text, is_laid_out: page.is_laid_out() };
+        let words: Vec<String> = own.pages().flatten().take(DATED_WORDS).map(|word| word.text).collect();
         Self {
             page,
-            text,
+            own,
             visible,
             title: title.unwrap_or_default(),
             date,
-            opening: words.join(" "),
-            is_short: words.len() <= NOTICE_WORDS,
+            opening: own.without_placeholders(&words.join(" ")),
+            has_few_words: words.len() <= NOTICE_WORDS,
         }
     }
 
-    fn searched(&self) -> Searched<'a> {
-        Searched { text: self.text, visible: self.visible, near: None }
+    fn seek(&self, excerpt: &str) -> Wording {
+        wording::seek(excerpt, &Searched { text: self.own.text, visible: self.visible, near: None }, self.own)
     }
 
     /// Its first words, unless some of them are hidden.
     fn beginning(&self) -> Option<String> {
-        let words = self.text.words_after(0, OPENING_WORDS);
-        let passage = self.text.passage(words.first()?.start, words.last()?.end)?;
-        (self.visible)(&passage).then(|| shortened(&passage.words))
+        let words = self.own.pages().find(|words| !words.is_empty())?;
+        let last = words.get(OPENING_WORDS - 1).or(words.last())?;
+        let passage = self.own.text.passage(words.first()?.start, last.end).filter(self.visible)?;
+        Some(shortened(&self.own.without_placeholders(&passage.words))).filter(|words| !words.is_empty())
+    }
+
+    /// A site's menus do not make a notice long.
+    fn is_short(&self) -> bool {
+        self.has_few_words || self.page.has_little_prose()
     }
 
     fn says(&self, notice: &Result<Regex, regex::Error>) -> bool {
-        self.is_short
+        self.is_short()
             && notice.as_ref().is_ok_and(|notice| notice.is_match(&self.opening) || notice.is_match(self.title))
     }
 
     /// Why this cannot be taken for the cited page, even if it names the source.
     fn stand_in(&self) -> Option<Failure> {
-        if self.page.led_to_login() || self.says(&WALL) || (self.is_short && self.page.has_password_field()) {
+        let stub = self.page.signpost().filter(|signpost| signpost.is_stub).map(|signpost| signpost.failure);
+        // Like a redirect, a refresh is followed even through a home page or a check on the browser.
+        if matches!(&stub, Some(Failure::LeadsOn(onward)) if !onward.is_frame) && !self.says(&GONE) {
+            stub
+        } else if self.page.led_to_login() || self.says(&WALL) || (self.is_short() && self.page.has_password_field()) {
             Some(Failure::Wall)
         } else if self.page.led_home() {
             Some(self.unrelated())
         } else if self.says(&GONE) {
             Some(Failure::Gone)
+        } else if self.opening.is_empty() || !self.own.text.unread_pages().is_empty() {
+            Some(self.elsewhere().unwrap_or(Failure::NoText))
         } else {
-            let is_unread = self.opening.is_empty() || !self.text.unread_pages().is_empty();
-            is_unread.then(|| {
-                Failure::Unreadable("Some or all of it has no text: it may be a scan, or need a browser.".into())
-            })
+            stub
         }
     }
 
+    /// Why words that are not here may still be what a browser shows.
+    fn elsewhere(&self) -> Option<Failure> {
+        self.page.signpost().map(|signpost| signpost.failure)
+    }
+
     fn unrelated(&self) -> Failure {
-        Failure::Unrelated(shortened(self.page.url.as_str()))
+        if self.page.is_in_frame { Failure::OtherFrame } else { Failure::Unrelated(shortened(self.page.url.as_str())) }
     }
 }
 
 impl Claim<'_> {
     pub fn judge(&self, reading: Result<&Reading, &Failure>, today: Date) -> Judgment {
-        let judged = reading.map_err(Failure::clone).and_then(|reading| Ok((self.compare(reading)?, reading)));
+        let judged = reading.map_err(Failure::clone).and_then(|reading| match self.compare(reading) {
+            Ok(judgment) => Ok((judgment, reading)),
+            Err(failure) => Err(failure.framed(reading.page.is_in_frame)),
+        });
         let (judgment, dates) = match judged {
             Ok((judgment, reading)) => {
                 let metadata_dates_text = reading.page.is_html();
@@ -129,7 +157,9 @@ impl Claim<'_> {
                 } else {
                     LinkStatus::UnverifiedButPlausible
                 };
-                (Judgment { status, evidence: failure.to_string(), dead: failure.is_dead() }, None)
+                let (evidence, dead) = (failure.to_string(), failure.is_dead());
+                let onward = if let Failure::LeadsOn(onward) = failure { Some(onward) } else { None };
+                (Judgment { status, evidence, dead, onward }, None)
             }
         };
         match suspicion(self.date, self.current, dates.as_ref(), today) {
@@ -142,18 +172,19 @@ impl Claim<'_> {
     }
 
     fn compare(&self, reading: &Reading) -> Result<Judgment, Failure> {
-        let verified = |evidence| Ok(Judgment { status: LinkStatus::Verified, evidence, dead: false });
-        let contradicted = |evidence| Ok(Judgment { status: LinkStatus::Contradicted, evidence, dead: false });
-        let missing = match self
-            .excerpt
-            .map(|excerpt| (shortened(excerpt), wording::seek(excerpt, &reading.searched())))
-        {
+        let verified = |evidence| Ok(Judgment { status: LinkStatus::Verified, evidence, dead: false, onward: None });
+        let contradicted =
+            |evidence| Ok(Judgment { status: LinkStatus::Contradicted, evidence, dead: false, onward: None });
+        let missing = match self.excerpt.map(|excerpt| (shortened(excerpt), reading.seek(excerpt))) {
             Some((_, Wording::There(words))) => {
                 return verified(format!("The page has the excerpt's words: “{}”", shortened(&words)));
             }
             Some((_, Wording::Unknown(why))) => return Err(Failure::Unreadable(why)),
-            Some((excerpt, Wording::Differs(words))) => {
-                reading.stand_in().map_or(Ok(()), Err)?;
+            Some((excerpt, Wording::Differs { words, is_close })) => {
+                // A page that has the passage itself is more than a frame or a shell.
+                if let Some(failure) = reading.stand_in().or_else(|| reading.elsewhere().filter(|_| !is_close)) {
+                    return Err(failure);
+                }
                 return contradicted(format!("The excerpt says “{excerpt}” but the page says “{}”", shortened(&words)));
             }
             Some((excerpt, Wording::Absent)) => format!("The excerpt, “{excerpt}”, is not on the page"),
@@ -166,11 +197,12 @@ impl Claim<'_> {
             }
         };
         reading.stand_in().map_or(Ok(()), Err)?;
-        if let Some(name) = self.named_in(reading) {
-            if self.excerpt.is_none() {
-                return verified(format!("The page names the source: “{}”", shortened(&name)));
-            }
-        } else if reading.page.is_elsewhere() {
+        let name = self.named_in(reading);
+        if let Some(name) = name.as_ref().filter(|_| self.excerpt.is_none()) {
+            return verified(format!("The page names the source: “{}”", shortened(name)));
+        }
+        reading.elsewhere().map_or(Ok(()), Err)?;
+        if name.is_none() && (reading.page.is_in_frame || reading.page.is_elsewhere()) {
             return Err(reading.unrelated());
         }
         let begins = reading.beginning().map(|words| format!(" The page begins “{words}”"));
@@ -179,8 +211,10 @@ impl Claim<'_> {
 
     fn named_in(&self, reading: &Reading) -> Option<String> {
         let title = Text::plain(reading.title);
+        let is_own = |it: &Passage| !reading.own.takes_in_head(it) && !reading.own.has_placeholder(&it.words);
         let seek = |name: &&str| {
-            let shown = reading.text.find(name, quotes::LOOSELY).into_iter().find(reading.visible);
+            let mut found = reading.own.text.find(name, quotes::LOOSELY).into_iter();
+            let shown = found.find(|passage| is_own(passage) && (reading.visible)(passage));
             shown.or_else(|| title.find(name, quotes::LOOSELY).pop()).map(|passage| passage.words)
         };
         self.names.iter().find_map(seek)

@@ -4,13 +4,14 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use reqwest::header::{CONTENT_TYPE, HeaderMap, LOCATION, RETRY_AFTER};
+use reqwest::header::{CONTENT_TYPE, HeaderMap, LOCATION, REFRESH, RETRY_AFTER};
 use reqwest::{Client, Response, StatusCode};
 use tokio::time::Instant;
 use url::{Host, Url};
 
 use crate::Failure;
 use crate::fetch::Fetcher;
+use crate::page::Body;
 
 const PAUSE: Duration = Duration::from_millis(250);
 /// For a 429 that does not say how long to wait.
@@ -22,10 +23,7 @@ const MOST_TIMEOUTS: usize = 3;
 const MOST_MEGABYTES: usize = 32;
 
 pub(crate) enum Answer {
-    Page {
-        content_type: String,
-        bytes: Vec<u8>,
-    },
+    Page(Body),
     Redirect(String),
     /// It may be asked again when [`Site::wait_turn`] allows.
     Later(StatusCode),
@@ -75,10 +73,14 @@ impl Site {
         let header = |name| headers.get(name).map(|value| String::from_utf8_lossy(value.as_bytes()).into_owned());
         let wait = retry_after(headers, Timestamp::now());
         match (status.as_u16(), header(LOCATION)) {
-            (200, _) => Ok(Answer::Page {
-                content_type: header(CONTENT_TYPE).unwrap_or_default(),
-                bytes: body(response).await?,
-            }),
+            (200, _) => {
+                let (content_type, refresh) = (header(CONTENT_TYPE).unwrap_or_default(), header(REFRESH));
+                let bytes = body(response).await?;
+                if bytes.trim_ascii().is_empty() && refresh.is_none() {
+                    return Err(Failure::Empty);
+                }
+                Ok(Answer::Page(Body { content_type, refresh, bytes }))
+            }
             (301..=303 | 307 | 308, Some(location)) => Ok(Answer::Redirect(location)),
             (401..=403 | 407, _) => Err(Failure::Refused(status)),
             (429, _) => self.wait(status, wait.unwrap_or(DEFAULT_WAIT)),
@@ -135,13 +137,31 @@ async fn body(mut response: Response) -> Result<Vec<u8>, Failure> {
         }
         bytes.extend_from_slice(&chunk);
     }
-    if bytes.trim_ascii().is_empty() { Err(Failure::Empty) } else { Ok(bytes) }
+    Ok(bytes)
 }
 
 fn connection_failed(error: reqwest::Error) -> Failure {
-    // The outer errors only repeat the URL; the innermost names the cause.
-    let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source());
-    Failure::Connection(causes.last().map(ToString::to_string).unwrap_or_default())
+    let causes = || std::iter::successors(Some(&error as &(dyn std::error::Error + 'static)), |error| error.source());
+    match causes().find_map(|cause| cause.downcast_ref()) {
+        Some(error) => not_secured(error),
+        // The outer errors only repeat the URL; the innermost names the cause.
+        None => Failure::Connection(causes().last().map(ToString::to_string).unwrap_or_default()),
+    }
+}
+
+/// The system's library gives its reason only as text. That chooses our wording, and never a status.
+fn not_secured(error: &native_tls::Error) -> Failure {
+    let reason = error.to_string().to_lowercase();
+    let has = |words: &[&str]| words.iter().any(|word| reason.contains(word));
+    if has(&["mismatch", "not match"]) {
+        Failure::MisnamedCertificate
+    } else if has(&["expired", "validity period", "not yet valid"]) {
+        Failure::ExpiredCertificate
+    } else if has(&["certificate"]) {
+        Failure::UntrustedCertificate
+    } else {
+        Failure::Insecure
+    }
 }
 
 fn retry_after(headers: &HeaderMap, now: Timestamp) -> Option<Duration> {

@@ -1,7 +1,9 @@
 //! Whether a page has the excerpt, or names the source.
 
-use locate::{Change, ChangeKind};
+use locate::{Change, ChangeKind, Text};
 use quotes::{Quotation, QuotationOutcome, Searched, differ_in_sense};
+
+use crate::own_words::OwnWords;
 
 /// One character in twenty may differ: a page is another version of the source.
 const CHARACTERS_PER_DIFFERENCE: usize = 20;
@@ -9,25 +11,42 @@ const CHARACTERS_PER_DIFFERENCE: usize = 20;
 pub(crate) enum Wording {
     /// The page's own words.
     There(String),
-    Differs(String),
+    /// `is_close` if it is plainly the same passage.
+    Differs {
+        words: String,
+        is_close: bool,
+    },
     Absent,
     /// Why it could not be sought.
     Unknown(String),
 }
 
-pub(crate) fn seek(excerpt: &str, page: &Searched) -> Wording {
-    let finding = Quotation::new(excerpt, "").check(page);
-    match &finding.passage {
-        Some(passage) if finding.is_faithful() || is_tolerable(&finding.redline) => {
-            Wording::There(passage.words.clone())
-        }
-        Some(passage) => Wording::Differs(passage.words.clone()),
-        None if finding.outcome == QuotationOutcome::Unresolved => Wording::Unknown(finding.reason.unwrap_or_default()),
-        None => Wording::Absent,
+pub(crate) fn seek(excerpt: &str, page: &Searched, own: OwnWords) -> Wording {
+    let quotation = Quotation::new(excerpt, "");
+    let mut finding = quotation.check(page);
+    if let Some(passage) = finding.passage.as_ref().filter(|passage| own.takes_in_head(passage)) {
+        finding = quotation.check(&Searched::whole(&Text::plain(&own.without_head(passage))));
+    }
+    let Some(passage) = &finding.passage else {
+        let is_unresolved = finding.outcome == QuotationOutcome::Unresolved;
+        return if is_unresolved { Wording::Unknown(finding.reason.unwrap_or_default()) } else { Wording::Absent };
+    };
+    let words = own.without_placeholders(&passage.words);
+    if !words.contains(char::is_alphanumeric) {
+        Wording::Absent
+    } else if finding.is_faithful() || is_tolerable(&finding.redline, |_| false) {
+        Wording::There(words)
+    } else if is_tolerable(&finding.redline, |found| own.has_placeholder(found)) {
+        Wording::Unknown(
+            "A picture or something else that is not text stands in the passage. Open it in a browser.".into(),
+        )
+    } else {
+        Wording::Differs { words, is_close: finding.is_close() }
     }
 }
 
-fn is_tolerable(redline: &[Change]) -> bool {
+/// `is_excused` picks the differences to leave out, by the page's side of each.
+fn is_tolerable(redline: &[Change], is_excused: impl Fn(&str) -> bool) -> bool {
     let side = |changes: &[Change], without: ChangeKind| {
         changes
             .iter()
@@ -40,6 +59,9 @@ fn is_tolerable(redline: &[Change]) -> bool {
     let mut different = 0;
     for changes in redline.split(|change| change.kind == ChangeKind::Same) {
         let (quoted, found) = (side(changes, ChangeKind::OnlyInSource), side(changes, ChangeKind::OnlyInQuote));
+        if is_excused(&found) {
+            continue;
+        }
         if differ_in_sense(&quoted, &found) {
             return false;
         }
@@ -70,7 +92,7 @@ mod tests {
     fn tolerates_five_percent_but_no_number_or_negation() {
         let page = "The tribunal held that a notice of appeal is not valid unless it is lodged within 30 days of the \
             judgment and served on every other party to the lawful proceedings.";
-        let text = locate::Text::plain(page);
+        let text = Text::plain(page);
         let cases = [
             (("judgment", "judgement"), true),
             (("tribunal", "Tribunal,"), true),
@@ -82,8 +104,10 @@ mod tests {
             (("lawful", "unlawful"), false),
         ];
         for ((from, to), expected) in cases {
-            match seek(&page.replace(from, to), &Searched::whole(&text)) {
-                Wording::There(words) | Wording::Differs(words) if !words.contains(from) => panic!("{to}: {words}"),
+            match seek(&page.replace(from, to), &Searched::whole(&text), OwnWords { text: &text, is_laid_out: false }) {
+                Wording::There(words) | Wording::Differs { words, .. } if !words.contains(from) => {
+                    panic!("{to}: {words}")
+                }
                 found => assert_eq!(matches!(found, Wording::There(_)), expected, "{to}"),
             }
         }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use files::ReadError;
 use jiff::Timestamp;
-use links::{Claim, Domains, Failure, Fetcher, Page, Reading, Url};
+use links::{Claim, Domains, Failure, Fetcher, Onward, Page, Reading, Url};
 use review::{Act, Draft, LinkCheck, LinkStatus, Signed};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -103,6 +103,15 @@ struct Plan<'a> {
     refused: Vec<(Linked<'a>, Failure)>,
 }
 
+/// What one page settled.
+#[derive(Default)]
+struct Judged<'a> {
+    verdicts: Vec<(&'a Citation, LinkVerdict)>,
+    /// The rows that wait for the page to which this one leads.
+    waiting: Vec<Linked<'a>>,
+    onward: Option<Onward>,
+}
+
 impl Matter {
     /// The hosts to show before asking for consent. Uses no network. A redirect may lead on to others.
     pub fn link_hosts(&self, options: &AuditOptions) -> Vec<LinkHost> {
@@ -116,7 +125,7 @@ impl Matter {
     /// Fetches and judges every link, and keeps each result in the review as it comes. After a cancel, the audit has
     /// only the links that were finished.
     pub fn audit_links(&self, options: &AuditOptions, by: &str, watch: &Watch) -> Result<LinkAudit, Error> {
-        let Plan { urls, rows, refused } = self.plan(&options.domains);
+        let Plan { urls, mut rows, refused } = self.plan(&options.domains);
         let links = refused.len() + rows.iter().map(Vec::len).sum::<usize>();
         let (mut verdicts, mut not_saved, mut failure, done) = (Vec::new(), None, None, Cell::new(0));
         // Reported while waiting too: a command line learns of Ctrl-C when progress is reported.
@@ -126,33 +135,43 @@ impl Matter {
         };
         // Traced once, since tracing again after every link would take time in the square of their number.
         let (histories, review) = (self.histories(), self.review_to_write()?);
-        let mut finish = |rows: &[Linked], page: Result<Page, Failure>| {
+        // Leaves in `rows` those that must go on to another page, and says which.
+        let mut settle = |rows: &mut Vec<_>, page: Result<Page, Failure>| {
             let judged = match self.judge(rows, page, &options.domains) {
                 // Ctrl-C also ends the worker, whose failure says nothing of the link.
-                _ if is_cancelled() => return,
+                _ if is_cancelled() => return None,
                 Ok(judged) => judged,
                 Err(error) => {
                     failure = Some(error);
-                    return watch.cancel();
+                    watch.cancel();
+                    return None;
                 }
             };
-            let draft = |(verdict, (_, citation, _)): (&LinkVerdict, &Linked)| {
+            let mut drafts = Vec::new();
+            for (citation, verdict) in judged.verdicts {
                 let draft = Draft::new(&citation.id, self.basis(citation), Act::LinkCheck(verdict.check.clone()));
-                histories.anchor(draft, citation, self.contents())
-            };
-            if let Err(error) = review.append(by, judged.iter().zip(rows).map(draft).collect()) {
+                drafts.push(histories.anchor(draft, citation, self.contents()));
+                verdicts.push(verdict);
+            }
+            if !drafts.is_empty()
+                && let Err(error) = review.append(by, drafts)
+            {
                 not_saved = Some(error.to_string());
             }
-            verdicts.extend(judged);
+            *rows = judged.waiting;
+            judged.onward
         };
-        refused.into_iter().for_each(|(row, failure)| finish(&[row], Err(failure)));
+        for (row, failure) in refused {
+            settle(&mut vec![row], Err(failure));
+        }
 
         let each = |place: usize, page| {
-            done.update(|done| done + 1);
-            finish(rows.get(place).map_or(&[], Vec::as_slice), page);
+            let onward = settle(rows.get_mut(place)?, page);
+            done.update(|done| done + usize::from(onward.is_none()));
+            onward
         };
         let fetcher = Fetcher::new(options.domains.clone(), options.timeout, options.allow_private);
-        fetcher.fetch_all(&urls, is_cancelled, each).map_err(Error::Network)?;
+        fetcher.follow_all(&urls, is_cancelled, each).map_err(Error::Network)?;
         if let Some(error) = failure {
             return Err(error);
         }
@@ -191,15 +210,15 @@ impl Matter {
     }
 
     /// Reads one page in a worker, and judges each row that links to it.
-    fn judge(
+    fn judge<'a>(
         &self,
-        rows: &[Linked],
+        rows: &[Linked<'a>],
         page: Result<Page, Failure>,
         domains: &Domains,
-    ) -> Result<Vec<LinkVerdict>, Error> {
+    ) -> Result<Judged<'a>, Error> {
         let opened = match page.as_ref().map(|page| (page, self.engine.open_fetched(page.file_name, page.document()))) {
             Ok((_, Err(error @ capture::Error::CannotStart(_)))) => return Err(Error::NoWorker(error.to_string())),
-            Ok((_, Err(error))) => Err(Failure::Unreadable(error.to_string())),
+            Ok((page, Err(error))) => Err(page.unreadable(error.to_string())),
             Ok((page, Ok(fetched))) => Ok((page, fetched)),
             Err(failure) => Err(failure.clone()),
         };
@@ -208,8 +227,14 @@ impl Matter {
         let page = page.as_ref().ok();
         let now = Timestamp::now();
         let today = jiff::ZonedDateTime::now().date();
-        let verdict = |&(index, citation, link): &Linked| {
+        let mut judged = Judged::default();
+        for &(index, citation, link) in rows {
             let judgment = claim(citation).judge(reading.as_ref().map_err(|failure| *failure), today);
+            if judgment.onward.is_some() {
+                judged.waiting.push((index, citation, link));
+                judged.onward = judgment.onward;
+                continue;
+            }
             let url = page.map(|page| page.url.clone()).or_else(|| model::safe_link(link));
             let domain = url.map(|url| domains.tier(&url));
             let content = page.map(|page| page.fingerprint.clone());
@@ -224,9 +249,9 @@ impl Matter {
                 dead: judgment.dead,
             };
             let (evidence_id, checked_at) = (citation.id.to_string(), format!("{now:.0}"));
-            LinkVerdict { index, evidence_id, check, checked_at, still_stands: None }
-        };
-        Ok(rows.iter().map(verdict).collect())
+            judged.verdicts.push((citation, LinkVerdict { index, evidence_id, check, checked_at, still_stands: None }));
+        }
+        Ok(judged)
     }
 }
 
