@@ -41,7 +41,9 @@ fn site(path: &str, _: usize) -> Reply {
         "/moved" => page("<p>This document has moved <a href=/text>here</a>.</p>"),
         "/scan" => page("<img src=/1.png><img src=/2.png>"),
         "/changed" => Reply::html(article(&EXCERPT.replace("30", "60"))),
-        "/advert" | "/" => Reply::html("<p>Visit the harbour this summer.</p>"),
+        "/advert" | "/" => {
+            Reply::html("<p>A notice of sale is not valid unless it is signed by our agents at the harbour.</p>")
+        }
         "/advertising" => with_advert(EXCERPT),
         "/advertising-changed" => with_advert(&EXCERPT.replace("30", "60")),
         "/advertising-long" => with_advert(&"Costs follow the event in the usual way. ".repeat(30)),

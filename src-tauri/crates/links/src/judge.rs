@@ -185,6 +185,9 @@ impl Claim<'_> {
                 if let Some(failure) = reading.stand_in().or_else(|| reading.elsewhere().filter(|_| !is_close)) {
                     return Err(failure);
                 }
+                if !is_close && reading.page.is_in_frame && self.named_in(reading).is_none() {
+                    return Err(Failure::OtherFrame);
+                }
                 return contradicted(format!("The excerpt says “{excerpt}” but the page says “{}”", shortened(&words)));
             }
             Some((excerpt, Wording::Absent)) => format!("The excerpt, “{excerpt}”, is not on the page"),
