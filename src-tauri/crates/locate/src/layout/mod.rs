@@ -67,8 +67,8 @@ pub(crate) fn analyse(pages: Vec<Page>, has_own_pages: bool) -> Text {
     folios::read(&mut text);
     text.transcript = testimony::read(&mut text, &testimony, &declared);
     calls::mark(&mut text);
-    let carried_over = notes::mark(&mut text, &rules);
     stars::mark(&mut text);
+    let carried_over = notes::mark(&mut text, &rules);
     margins::split_paragraph_numbers(&mut text);
     let second_language = languages::second_language(&text);
     flow::link(&mut text, &carried_over, &second_language);

@@ -21,6 +21,9 @@ struct Earlier {
 
 /// The number or dagger that opens a line, and whether it is raised.
 pub(crate) fn opening_mark(cells: &[Cell]) -> Option<(String, bool)> {
+    if cells[0].is(Marks::STAR) {
+        return None;
+    }
     let raised = cells.iter().take_while(|cell| cell.is(Marks::RAISED)).count();
     let word = &cells[..if raised > 0 { raised } else { first_word(cells) }];
     let marks = word.iter().map(|cell| cell.ch).skip_while(|ch| matches!(ch, '[' | '('));

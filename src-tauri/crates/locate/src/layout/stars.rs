@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::margins;
 use crate::page::{Cell, Marks, first_word, spelled};
-use crate::text::{Role, Text};
+use crate::text::{Piece, Role, Text};
 
 /// In characters. Stars closer together than this are a list.
 const SHORTEST_PAGE: usize = 200;
@@ -84,7 +84,8 @@ fn words_before(text: &Text, offset: usize) -> String {
 fn candidate(text: &Text, first: usize) -> Option<Candidate> {
     let cells = &text.cells;
     let before = first.checked_sub(1).map(|at| cells[at].ch).filter(|_| !cells[first].is(Marks::SPACE));
-    let stars = cells[first..].iter().take(5).take_while(|cell| cell.ch == '*').count();
+    let stars =
+        1 + cells[first + 1..].iter().take(4).take_while(|cell| cell.ch == '*' && !cell.is(Marks::SPACE)).count();
     let digits = cells[first + stars..].iter().take_while(|cell| cell.ch.is_ascii_digit() && !cell.is(Marks::SPACE));
     let digits: String = digits.take(6).map(|cell| cell.ch).collect();
     let (number, end) = (digits.parse().ok().filter(|_| before != Some('*'))?, first + stars + digits.len());
@@ -143,16 +144,17 @@ fn fills_gap(found: &[Candidate], at: usize) -> bool {
 
 /// Google Scholar prints a star page's number again in the left margin.
 fn margin_copy(text: &Text, star: &Star) -> Option<Range<usize>> {
+    const MOST_LINES: usize = 300;
     let starred = text.piece_at(star.cells.start);
     let (line, leaf) = (&text.pieces[starred].line, &text.leaves[text.pieces[starred].page]);
-    let is_copy = |(at, piece): (usize, &crate::text::Piece)| {
+    let is_copy = |(at, piece): (usize, &Piece)| {
         if (piece.line.baseline - line.baseline).abs() > 1.5 * line.size {
             return None;
         }
         let cells = text.cells_of(piece);
         let number = &cells[..first_word(cells)];
         let right = number[number.len() - 1].right();
-        let is_outside = |(other, piece): (usize, &crate::text::Piece)| {
+        let is_outside = |(other, piece): (usize, &Piece)| {
             other == at
                 || piece.line.left > right
                 || piece.line.cells.len() <= 5
@@ -162,7 +164,7 @@ fn margin_copy(text: &Text, star: &Star) -> Option<Range<usize>> {
         (spelled(number) == star.number.to_string() && set_apart && text.body_of(leaf).all(is_outside))
             .then(|| piece.line.cells.start..piece.line.cells.start + number.len())
     };
-    text.body_of(leaf).find_map(is_copy)
+    text.body_of(leaf).take(MOST_LINES).find_map(is_copy)
 }
 
 /// Lexis's `HN36` and `[*P9]` anywhere, and Westlaw's `[1] [2]` where they open a paragraph of a source with headnotes.
@@ -241,9 +243,7 @@ fn westlaw_numbers(text: &Text, line: Range<usize>) -> Vec<Range<usize>> {
     while at < line.end {
         if text.cells[at].is(Marks::STAR) {
             at += 1;
-        } else if let Some(length) =
-            enclosed(&text.cells[at..line.end], "[", "]").filter(|_| !text.cells[at].is(Marks::RAISED))
-        {
+        } else if let Some(length) = enclosed(&text.cells[at..line.end], "[", "]") {
             numbers.push(at..at + length);
             at += length;
         } else {

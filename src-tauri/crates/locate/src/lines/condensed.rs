@@ -75,7 +75,7 @@ pub(super) fn zones(stretches: &[Stretch], glyphs: &[Glyph], turn: Turn) -> Opti
     let margin = reach.filter(|reach| *reach < WIDEST_MARGIN * leftmost.first.size).fold(0.0, f32::max);
     let areas: Vec<Rect> = runs.iter().map(|run| area(run, &runs, margin + 0.5 * run.first.size)).collect();
     let labels: Vec<Number> = upright().filter_map(|stretch| page_number(&glyphs[stretch.glyphs.clone()])).collect();
-    let pages = in_order(&runs, &areas, &labels);
+    let pages = in_order(&runs, &areas, &labels, &as_drawn(&areas, stretches));
     let top = pages.iter().map(|page| page.top).fold(f32::MAX, f32::min);
     let zone = |stretch: &Stretch| match pages.iter().position(|page| page.contains((stretch.left, stretch.baseline))) {
         Some(page) if stretch.turn == turn => page + 1,
@@ -122,8 +122,15 @@ fn area(run: &Run, runs: &[Run], margin: f32) -> Rect {
     [run.left() - margin, run.first.baseline - slack, next - margin, run.last.baseline + slack].into()
 }
 
-/// The areas, each grown to hold its page number. Without numbers to go by, a sheet is read down and then across.
-fn in_order(runs: &[Run], areas: &[Rect], labels: &[Number]) -> Vec<Rect> {
+/// The small pages in the order in which the file begins them.
+fn as_drawn(areas: &[Rect], stretches: &[Stretch]) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..areas.len()).collect();
+    order.sort_by_cached_key(|&at| stretches.iter().position(|it| areas[at].contains((it.left, it.baseline))));
+    order
+}
+
+/// The areas, each grown to hold its page number. Without numbers to go by, they are left as they are drawn.
+fn in_order(runs: &[Run], areas: &[Rect], labels: &[Number], drawn: &[usize]) -> Vec<Rect> {
     let label_of = |at: usize, above: bool| {
         let (area, run) = (areas[at], &runs[at]);
         let distance = |it: &Number| if above { area.top - it.baseline } else { it.baseline - area.bottom };
@@ -137,9 +144,7 @@ fn in_order(runs: &[Run], areas: &[Rect], labels: &[Number]) -> Vec<Rect> {
     let [above, below] = [true, false].map(|above| (0..runs.len()).map(|at| label_of(at, above)).collect::<Vec<_>>());
     let found = |labels: &[Option<&Number>]| labels.iter().flatten().count();
     let labels = if found(&above) >= found(&below) { above } else { below };
-    let mut order: Vec<usize> = (0..runs.len()).collect();
-    let column = |at: usize| runs.iter().filter(|other| other.is_left_of(&runs[at])).count();
-    order.sort_by_key(|&at| column(at));
+    let mut order = drawn.to_vec();
     if found(&labels) == runs.len() {
         order.sort_by_key(|&at| labels[at].map(|label| label.value));
     }

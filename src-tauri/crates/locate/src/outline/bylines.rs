@@ -9,7 +9,7 @@ use crate::text::{Piece, Text};
 const MOST_LINES: usize = 5;
 const TITLES: [&str; 8] = ["justice", "justices", "judge", "j", "cj", "pj", "jj", "chancellor"];
 /// All that a byline has in lower case. Any other word makes it a sentence about a judge.
-const WORDS: [&str; 36] = [
+const WORDS: [&str; 44] = [
     "with",
     "whom",
     "and",
@@ -46,6 +46,14 @@ const WORDS: [&str; 36] = [
     "court",
     "de",
     "van",
+    "after",
+    "stating",
+    "making",
+    "foregoing",
+    "statement",
+    "case",
+    "facts",
+    "above",
 ];
 /// A citation, a list of the panel or the name of the judge below.
 const NOT_AN_AUTHOR: [&str; 10] = ["see", "cf", "but", "id", "accord", "before", "present", "hon", "honorable", "by"];

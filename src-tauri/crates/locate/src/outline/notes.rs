@@ -119,7 +119,7 @@ impl Reader<'_> {
         let is_declared = declared.iter().any(|(offset, label)| *offset == piece.line.cells.start && !label.is_empty());
         // "[1]" opens a note only where the call is written so. Otherwise it numbers a paragraph or a headnote.
         let is_bracketed = self.calls.get(self.answered).is_some_and(|call| text.cells[call.0].ch == '[');
-        let is_marked = cells[0].is(Marks::RAISED) || (cells[0].ch == '[' && is_bracketed && !cells[0].is(Marks::STAR));
+        let is_marked = cells[0].is(Marks::RAISED) || (cells[0].ch == '[' && is_bracketed);
         is_declared || (is_marked && piece.role == Role::Body && self.call_of(piece) == Some(self.answered))
     }
 

@@ -9,6 +9,8 @@ use crate::text::{Leaf, Piece, Role, Text};
 
 /// In characters. No caption and list of counsel is longer, without a syllabus or headnotes.
 const LONGEST_FRONT_MATTER: usize = 15_000;
+/// Two signs this close together may be about the same opening.
+const SOON: usize = 3000;
 const LONGEST_HEADING: usize = 44;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
@@ -105,7 +107,7 @@ impl Parts {
             // The author's name comes soon after the heading or head that began the part.
             Sign::Byline(part) if part.is_separate() => {
                 let is_awaited = !self.has_author && current.is_some_and(Part::is_separate);
-                match self.begun.last_mut().filter(|last| is_awaited && offset - last.0 < 2000) {
+                match self.begun.last_mut().filter(|last| is_awaited && offset - last.0 < SOON) {
                     Some(last) => last.1 = Some(part),
                     None => self.begin(offset, Some(part)),
                 }
@@ -123,9 +125,12 @@ impl Parts {
                 }
                 self.has_author = true;
             }
-            // A caption may say "OPINION" ahead of the staff's summary and the list of counsel.
+            // A caption may say "OPINION" ahead of the list of counsel, and a synopsis names the judge below.
             Sign::Heading(part) => {
-                let just_begun = !self.has_author && self.begun.last().is_some_and(|last| offset - last.0 < 3000);
+                let follows_summary =
+                    self.begun.iter().rev().nth(1).is_some_and(|it| it.1.is_some_and(Part::is_summary));
+                let is_doubtful = !self.has_author || follows_summary || part == Part::Headnotes;
+                let just_begun = is_doubtful && self.begun.last().is_some_and(|last| offset - last.0 < SOON);
                 if current == Some(Part::Opinion) && just_begun {
                     self.begun.pop();
                 }
@@ -193,7 +198,10 @@ fn sign(text: &Text, piece: &Piece) -> Option<Sign> {
     if !cells.iter().find(|cell| !cell.is(Marks::STAR))?.ch.is_uppercase() {
         return None;
     }
-    let heading = (cells.len() <= LONGEST_HEADING).then(|| heading(&court_words(cells))).flatten();
+    // Lexis's "Counsel:" and "Judges:" open their paragraphs.
+    let runs_in = cells.iter().take(12).any(|cell| cell.ch == ':')
+        || cells.iter().map(|cell| cell.ch).take(9).eq("Opinionof".chars());
+    let heading = (cells.len() <= LONGEST_HEADING || runs_in).then(|| heading(&court_words(cells))).flatten();
     heading.or_else(|| bylines::read(text, piece).map(Sign::Byline))
 }
 
@@ -230,6 +238,7 @@ fn heading(line: &str) -> Option<Sign> {
         _ if name.starts_with("counsel: ") || name.starts_with("judges: ") || name.starts_with("opinion by: ") => {
             Part::FrontMatter
         }
+        _ if name.starts_with("opinion of the court by ") => Part::Opinion,
         _ => return None,
     };
     Some(Sign::Heading(part))

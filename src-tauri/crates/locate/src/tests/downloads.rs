@@ -10,6 +10,8 @@ Court of Appeals of Aldershire.
 ALDER v. BIRCH
 Synopsis
 Birch, J., dissenting.
+Tried below.
+Ann Elm, J.
 West Headnotes (2)
 [1] Bailment
 A keeper answers for any loss.
@@ -72,9 +74,11 @@ fn stars_and_headnote_numbers_are_passed_over_wherever_they_fall() {
                 ("123456, at (so holding)", "miss"),
                 ("sum was overstated.", "exact"),
                 ("old one. A keeper answers for", "typographic"),
-                (&filler(16).replace('\n', " "), "exact"),
             ],
         );
+        let opinion = filled(WESTLAW).replace("[1] [2] ", "").replace("*213 ", "").replace('^', "");
+        let over_sheets = &opinion[opinion.find("PLUM").unwrap()..opinion.find("That is so").unwrap()];
+        assert_eq!(outcome(&text, over_sheets), "exact");
         let passage = found(&text, "one.1 [2] A keeper answers for");
         assert!(passage.passed_over.contains(&PassedOver::EditorsNumber));
         assert_eq!(found(&text, "any warehouse").words, "any warehouse");
@@ -211,6 +215,12 @@ fn courtlistener_may_have_no_caption_and_a_single_star() {
 fn a_pinpoint_that_opens_a_numbered_line_is_no_star_page() {
     let text = bind([Paper::new().line_numbers(8).body("See 2017 WL 547388, at\n*13 There it was held")]);
     check(&text, &[("547388, at There", "miss")]);
+}
+
+#[test]
+fn the_stars_of_an_ellipsis_are_no_part_of_a_star_page() {
+    let text = laid_out(&filled("It is *242 so\n~\nand * * * *243 it stays so"));
+    check(&text, &[("and * * * it stays", "exact"), ("and it stays", "miss")]);
 }
 
 #[test]

@@ -24,6 +24,46 @@ const WORDS: [&str; 16] = [
     "jurisdiction",
 ];
 
+/// Bits of every kind of layout that has a rule of its own.
+const SCRAPS: [&str; 36] = [
+    "Q.",
+    "Q.",
+    "THE COURT:",
+    "10:33:05",
+    "9:30 AM",
+    "2:1",
+    "1:3-2:4",
+    "Page 2",
+    "2",
+    "5",
+    "· ·",
+    "´",
+    "e",
+    "[*2]",
+    "*12",
+    "12*12",
+    "**13",
+    "ware-",
+    "a*13b",
+    "[1]",
+    "^1",
+    "^[1]",
+    "HN1[ ]",
+    "[*P2]",
+    "West Headnotes",
+    "Syllabus",
+    "Opinion",
+    "Footnotes",
+    "All Citations",
+    "ALDER, J., dissenting.",
+    "1 Ald. 11",
+    "1 Ald. at 12",
+    "§ 4",
+    "¶ 2",
+    "1 Case that cites this headnote",
+    "a long line of the court's prose",
+];
+
 #[derive(Clone, Debug)]
 struct Layout {
     words: Vec<String>,
@@ -125,5 +165,32 @@ proptest! {
         Locator::parse(&locator).nearest(&text, &passages);
         prop_assert!(text.words_before(start, 3).len() <= 3 && text.words_after(start, 3).len() <= 3);
         prop_assert!(text.passage(start, end).is_none_or(|passage| passage.end == end));
+    }
+
+    #[test]
+    fn no_jumble_of_layout_causes_a_panic(
+        lines in prop::collection::vec((prop::collection::vec(select(&SCRAPS[..]), 0..5), 0..3usize), 1..70),
+        (numbered, sheet) in (any::<bool>(), 9..30usize),
+        (excerpt, locator) in (prop::collection::vec(select(&SCRAPS[..]), 1..4), select(&SCRAPS[..])),
+    ) {
+        let paper = |lines: &[(Vec<&str>, usize)]| {
+            lines.iter().enumerate().fold(Paper::new(), |paper, (row, (scraps, column))| {
+                let (words, baseline) = (scraps.join(" "), TOP + PITCH * row as f32);
+                let paper = if numbered { paper.put(20.0, baseline, SIZE, &(row + 1).to_string()) } else { paper };
+                paper.put(60.0 + 130.0 * *column as f32, baseline, SIZE, &words)
+            })
+        };
+        let pages: Vec<Page> = lines.chunks(sheet).map(|lines| Page::read(&paper(lines).0)).collect();
+        prop_assert!(pages.iter().all(Page::is_sound));
+        for text in [Text::new(pages.clone()), Text::typeset(pages, &[])] {
+            prop_assert!(text.pieces.windows(2).all(|pair| pair[0].line.cells.end == pair[1].line.cells.start));
+            text.locate(&excerpt.join(" "), &Locator::parse(locator));
+            text.go_to(locator, 1);
+            text.opens_at(&Locator::parse(locator));
+            text.page_label(1);
+            for start in (0..text.len()).step_by(23) {
+                text.passage(start, text.len().min(start + 40));
+            }
+        }
     }
 }

@@ -146,3 +146,21 @@ fn sheets_stand_in_for_page_numbers_that_are_not_in_the_text() {
         ],
     );
 }
+
+#[test]
+fn small_pages_without_numbers_run_on_only_where_the_file_draws_them_down_the_sheet() {
+    let sheet = |corners: [(usize, f32, f32); 4]| {
+        bind([corners
+            .into_iter()
+            .fold(Paper::new(), |paper, (page, left, top)| paper.block(left, top, 8.0, &numbered(page, plain)))])
+    };
+    let corners = [(13, 40.0, 40.0), (14, 40.0, 420.0), (15, 320.0, 40.0), (16, 320.0, 420.0)];
+    check_places(
+        &sheet(corners),
+        &[("told him that the brake", "1:25-2:1", "- - agrees"), ("told him that the winch", "", "miss")],
+    );
+    check(
+        &sheet([0, 2, 1, 3].map(|at| corners[at])),
+        &[("told him that the winch", "miss"), ("at 10:30 12 men", "exact")],
+    );
+}
