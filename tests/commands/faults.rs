@@ -90,3 +90,36 @@ fn an_interrupted_capture_leaves_no_output() {
     run.citelight(&["capture", small.root().to_str().unwrap(), "--out", "out"]).exits(0);
     assert_eq!((run.names("."), outcomes(&run).len()), (vec!["out".into(), "run".into()], 2));
 }
+
+/// With nowhere to unpack PDFium. Only Linux lets a test choose the cache folder.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_command_that_can_start_no_worker_could_not_run() {
+    use crate::support::{evidence_id, row};
+
+    let brief = format!("It said “{}” ames at p. 1.", crate::NOTICE);
+    let run = crate::authorities().unit(&brief, [row("ames", crate::NOTICE, "p. 1")]).write();
+    run.write("note.md", format!("It said \"{}\" ([Cole](authorities/cole.pdf), verbatim).", crate::RENT));
+    let (nowhere, id) = (run.beside("run/manifest.json/folder"), evidence_id(1, 0));
+    for args in [
+        &["quotes", "run"][..],
+        &["capture", "run", "--out", "out"],
+        &["export", "run", "--out", "report.html"],
+        &["notes", "run/note.md"],
+        &["verdict", "run", &id, "confirmed", "--by", "Reviewer"],
+        &["pin", "run", &id, "--by", "Reviewer", "--quote", crate::NOTICE],
+    ] {
+        let output = run.command(args).env("XDG_CACHE_HOME", &nowhere).env("TMPDIR", &nowhere).output().unwrap();
+        crate::Ran::from(output).exits(2).says("could not start");
+    }
+    assert_eq!(run.names(""), ["run"]);
+}
+
+#[test]
+fn a_failure_that_gets_no_message_is_logged_without_any_words_of_the_matter() {
+    let run = crate::two_citations().write();
+    std::fs::remove_file(run.beside("run/input/brief.md")).unwrap();
+    run.command(&["check", "run"]).env("CITELIGHT_LOG", run.beside("log")).output().unwrap();
+    let log = std::fs::read_to_string(run.beside("log")).unwrap();
+    assert!(log.contains("the prepared brief could not be read") && !log.contains("Notice"), "{log}");
+}

@@ -9,6 +9,7 @@ mod support;
 mod capture;
 mod check;
 mod durability;
+mod edits;
 mod faults;
 mod finding;
 mod invalid;
@@ -16,6 +17,8 @@ mod licences;
 mod limits;
 mod open_matter;
 mod review;
+mod steps;
+mod whereabouts;
 
 use serde_json::Value;
 use support::{Ran, RunBuilder, Scratch, pdf, row};

@@ -16,24 +16,28 @@ use crate::review::verdict;
 use crate::support::{RunBuilder, Scratch, pdf, row, unsupplied_row, with};
 use crate::{NOTICE, RENT, REPEATED, authorities, check, each, two_citations};
 
-const BY: &str = "Reviewer";
+pub const BY: &str = "Reviewer";
 const ABSENT: &str = "No such sentence appears anywhere within this opinion.";
 
-fn open(run: &Scratch) -> Matter {
+pub fn open(run: &Scratch) -> Matter {
+    open_at(&run.root())
+}
+
+pub fn open_at(path: &std::path::Path) -> Matter {
     let settings = Settings { worker: Some(env!("CARGO_BIN_EXE_citelight").into()), ..Settings::default() };
-    Matter::open(&run.root(), &Options::default(), Engine::new(settings)).unwrap()
+    Matter::open(path, &Options::default(), Engine::new(settings)).unwrap()
 }
 
 fn items<const N: usize>(matter: &Matter) -> [&Item; N] {
     matter.run().items().iter().collect::<Vec<_>>().try_into().unwrap()
 }
 
-fn give(matter: &Matter, item: &Item, verdict: Verdict) -> Result<u32, Error> {
+pub fn give(matter: &Matter, item: &matter::Citation, verdict: Verdict) -> Result<u32, Error> {
     matter.give_verdict(item, BY, Decision::new(verdict), &Watch::default()).map(|entry| entry.id)
 }
 
 #[track_caller]
-fn is_refused<T>(result: Result<T, Error>, words: &str) {
+pub fn is_refused<T>(result: Result<T, Error>, words: &str) {
     let error = result.err().unwrap();
     assert!(error.is_refusal() && error.to_string().contains(words), "{error}");
 }

@@ -9,6 +9,7 @@ mod support;
 mod chromium;
 mod content;
 mod faults;
+mod hiding;
 mod leaks;
 mod verify;
 

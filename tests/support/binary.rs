@@ -6,7 +6,10 @@ use serde_json::Value;
 /// The command line, not yet started.
 pub fn command<S: AsRef<OsStr>>(args: impl IntoIterator<Item = S>) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_citelight"));
-    command.args(args).stdin(Stdio::null());
+    command
+        .args(args)
+        .stdin(Stdio::null())
+        .env("CITELIGHT_LOG", concat!(env!("CARGO_TARGET_TMPDIR"), "/citelight.log"));
     command
 }
 

@@ -19,11 +19,11 @@ export type Requests = {
   source: [{ sourceId: string }, SourceView];
   citedPage: [{ id: string }, number];
   mentions: [{ sourceId: string }, Array<Mention>];
-  words: [{ sourceId: string, page: number }, Array<Word>];
-  passage: [{ sourceId: string, start: number, end: number }, Spot];
+  words: [{ sourceId: string, page: number, beside?: Offset | null }, Array<Word>];
+  passage: [{ sourceId: string, start: Offset, end: Offset }, Spot];
   find: [{ sourceId: string, typed: string }, Found];
   goToPage: [{ sourceId: string, typed: string, from: number }, number];
-  copyWords: [{ sourceId: string, start: number, end: number }, string];
+  copyWords: [{ sourceId: string, start: Offset, end: Offset }, string];
   record: [{ id: string, intent: Intent }, Stored | null];
   acceptable: [Record<string, never>, Array<Acceptable>];
   acceptMatches: [{ ids: Array<string> }, Done];
@@ -31,8 +31,8 @@ export type Requests = {
   undoStep: [{ step: number }, Undone];
   moveReview: [Record<string, never>, string | null];
   captureRecord: [{ id: string }, Array<Fact>];
-  copyImage: [{ id: string, pin: number | null, captioned: boolean }, string];
-  saveImage: [{ id: string, pin: number | null }, string | null];
+  copyImage: [{ id: string, pin?: number | null, captioned: boolean }, string];
+  saveImage: [{ id: string, pin?: number | null }, string | null];
   planExport: [{ wishes: ExportWishes }, ExportPlan];
   chooseDestination: [{ kind: ExportKind }, null];
   preview: [{ wishes: ExportWishes }, number];
@@ -230,7 +230,7 @@ notes?: Notes, } | { "kind": "give_again" } | { "kind": "note", audience: Audien
 /**
  * The step of the last save in the same spell of typing.
  */
-continues: number | null, } | { "kind": "accept" } | { "kind": "pin", start: number, end: number, } | { "kind": "pin_words", words: string, near: string | null, } | { "kind": "pin_box", page: number, rect: [number, number, number, number], statement: string, } | { "kind": "citator", check: CitatorCheck, } | { "kind": "image", description: string, } | { "kind": "equivalence", image: number, grounds: string, } | { "kind": "withdraw", entry: number, };
+continues: number | null, } | { "kind": "accept" } | { "kind": "pin", start: Offset, end: Offset, } | { "kind": "pin_words", words: string, near: string | null, } | { "kind": "pin_box", page: number, rect: [number, number, number, number], statement: string, } | { "kind": "citator", check: CitatorCheck, } | { "kind": "image", description: string, } | { "kind": "equivalence", image: number, grounds: string, } | { "kind": "withdraw", entry: number, };
 
 /**
  * Another citation's excerpt in the same source.
@@ -261,6 +261,12 @@ outOfDate: boolean, };
  * Notes given with a verdict, as release 0.1.0 had them.
  */
 export type Notes = { private: string, client: string, };
+
+/**
+ * The window only compares these and hands them back. Each knows its layer, the file's own text or words recognised in
+ * a scan, so that one can never be read in the other. Those of one layer sort in reading order.
+ */
+export type Offset = number;
 
 export type Opened = { "kind": "matter", overview: Overview, } | { "kind": "choice", question: string, among: Array<string>, } | { "kind": "cancelled" };
 
@@ -297,7 +303,11 @@ export type Page = { width: number, height: number, label: string, };
 
 export type Permission = { sourceId: string, name: string, citations: number, granted: boolean, };
 
-export type Pin = { id: number, judged: boolean, words: string, start: number | null, end: number | null, places: Array<Place>, label: string, signature: string, warning: string | null,
+export type Pin = { id: number, judged: boolean, words: string, start: Offset | null, end: Offset | null,
+/**
+ * Empty until its words have been found again, and where they cannot be.
+ */
+places: Array<Place>, label: string, signature: string, warning: string | null,
 /**
  * It has no image until a verdict is given. On an earlier version of the file it has no `places` either.
  */
@@ -385,7 +395,7 @@ typeset: string | null, };
 /**
  * A passage of the source.
  */
-export type Spot = { start: number, end: number, words: string, places: Array<Place>, label: string, };
+export type Spot = { start: Offset, end: Offset, words: string, places: Array<Place>, label: string, };
 
 export type Status = { word: string, tone: Tone, reason: string | null, };
 
@@ -408,7 +418,7 @@ problems: number,
  */
 headline: Status | null, };
 
-export type Task = "survey" | "seek" | "export" | "verify" | "links";
+export type Task = "survey" | "seek" | "plan" | "export" | "verify" | "links";
 
 export type Theme = "system" | "light" | "dark";
 
@@ -455,4 +465,4 @@ offered: boolean,
  */
 verdicts: Array<VerdictChoice>, version: string, };
 
-export type Word = { text: string, start: number, end: number, rect: [number, number, number, number], };
+export type Word = { text: string, start: Offset, end: Offset, rect: [number, number, number, number], };

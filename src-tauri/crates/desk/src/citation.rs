@@ -2,7 +2,7 @@
 
 use matter::assess::Footing;
 use matter::capture::CaptureStatus;
-use matter::review::{self, Decision, PinKind, Signed, Standing, Supplied};
+use matter::review::{Decision, Signed, Standing, Supplied};
 use matter::{Assessed, Concern, Matter, Verdict};
 use model::{NoSource, Opinion, Support};
 use serde::Serialize;
@@ -13,7 +13,8 @@ use crate::history::{self, Changed, Happened, OutOfDate};
 use crate::notes::{self, Note, Notes};
 use crate::overview::messages;
 use crate::paragraph::{self, Marked, Run};
-use crate::reader::{Paging, Place};
+use crate::pins::{self, Pin};
+use crate::reader::Paging;
 use crate::row::{Row, row};
 use crate::status::{self, Fact, Status, Tone, Toned, signed};
 use crate::tasks::Task;
@@ -62,22 +63,6 @@ pub struct Panel {
 }
 
 #[derive(Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-struct Pin {
-    id: u32,
-    judged: bool,
-    words: String,
-    start: Option<usize>,
-    end: Option<usize>,
-    places: Vec<Place>,
-    label: String,
-    signature: String,
-    warning: Option<&'static str>,
-    /// It has no image until a verdict is given. On an earlier version of the file it has no `places` either.
-    out_of_date: bool,
-}
-
-#[derive(Serialize, TS)]
 struct Image {
     id: u32,
     description: String,
@@ -116,9 +101,13 @@ impl Desk {
     pub(crate) fn seek(&self, id: String) -> Result<Panel> {
         let matter = self.matter()?;
         let citation = matter.citation(&id)?;
-        let seek = |watch: &_| matter.finding(citation, watch).and_then(|_| matter.quotations_of(citation, watch));
+        let seek = |watch: &_| {
+            matter.finding(citation, watch)?;
+            matter.quotations_of(citation, watch)?;
+            matter.find_pins(citation, watch)
+        };
         match self.watched(Task::Seek, seek) {
-            Ok(_) | Err(matter::Error::Cancelled) => Ok(self.panel(&matter, citation)),
+            Ok(()) | Err(matter::Error::Cancelled) => Ok(self.panel(&matter, citation)),
             Err(error) => Err(error.into()),
         }
     }
@@ -128,6 +117,9 @@ impl Desk {
         let Assessed { standing, assessment, .. } = &assessed;
         let paging = Paging::of(citation.source().ok());
         let Marked { whole, nearby } = paragraph_of(matter, citation);
+        let pins = pins::pins(matter, citation, standing);
+        let mut excerpt = excerpt::excerpt(&assessed);
+        excerpt.pending |= pins.iter().any(|pin| pin.is_pending);
         let no_source = citation.source().err().map(|why| no_source(citation, why));
         let reported = no_source.as_ref().and_then(|status| status.reason.as_deref());
         Panel {
@@ -139,7 +131,7 @@ impl Desk {
             concerns: concerns(&assessed),
             paragraph: whole,
             nearby,
-            excerpt: excerpt::excerpt(&assessed),
+            excerpt,
             quotations: excerpt::quotations(&assessed, paging),
             support: support(citation),
             coverage: contents.coverage.status().because(contents.coverage.reason()),
@@ -150,7 +142,7 @@ impl Desk {
             limitations: messages(citation.own_limitations().chain(&contents.limitations)),
             link: audit::link_of(citation),
             link_check: audit::result_of(citation, standing),
-            pins: pins(standing, paging),
+            pins,
             images: standing.images.iter().map(|supplied| image(citation, supplied)).collect(),
             verdict: standing.verdict.as_ref().map(given),
             out_of_date: history::out_of_date(standing),
@@ -211,36 +203,6 @@ fn triage(citation: &model::Citation) -> Option<Status> {
     let Some(Opinion::Triage { colour, as_given, reason }) = &citation.account.opinion else { return None };
     let unrated = || Status::new(as_given.as_deref().unwrap_or("Not rated"), Tone::Neutral);
     Some(colour.map_or_else(unrated, Toned::status).because(reason.clone().unwrap_or_default()))
-}
-
-fn pins(standing: &Standing, paging: Paging) -> Vec<Pin> {
-    let current = standing.pins.iter().map(|it| pin(it, paging));
-    let stale = standing.stale_pins.iter().map(|it| Pin { out_of_date: true, ..pin(it, paging) });
-    let displaced = |it| Pin { out_of_date: true, places: Vec::new(), start: None, end: None, ..pin(it, paging) };
-    current.chain(stale).chain(standing.displaced_pins.iter().map(displaced)).collect()
-}
-
-fn pin(entry: &Signed<review::Pin>, paging: Paging) -> Pin {
-    let pin = &entry.value;
-    let judged = pin.kind == PinKind::Judged;
-    let page =
-        pin.places.first().map(|place| paging.name(place.page, place.printed_page.as_deref())).unwrap_or_default();
-    Pin {
-        id: entry.id,
-        judged,
-        words: pin.words.clone(),
-        start: pin.start,
-        end: pin.end,
-        places: pin
-            .places
-            .iter()
-            .map(|place| Place { page: place.page, highlights: place.highlights.clone() })
-            .collect(),
-        label: if judged { format!("{}, {page}", pin.kind.label()) } else { page },
-        signature: signed(entry),
-        warning: pin.warning(),
-        out_of_date: false,
-    }
 }
 
 fn image(citation: &model::Citation, Supplied { image, equivalence }: &Supplied) -> Image {

@@ -10,6 +10,7 @@ use ts_rs::TS;
 use crate::citation::Panel;
 use crate::excerpt::word_by_word;
 use crate::notes::{Audience, Notes};
+use crate::offset::Offset;
 use crate::overview::Tally;
 use crate::tasks::Task;
 use crate::{Desk, Failure, Result};
@@ -37,8 +38,8 @@ pub enum Intent {
     },
     Accept,
     Pin {
-        start: usize,
-        end: usize,
+        start: Offset,
+        end: Offset,
     },
     PinWords {
         words: String,
@@ -104,13 +105,11 @@ impl Done {
     }
 
     fn pinned(pin: Pinned) -> Self {
-        match pin.is_new {
-            true => Self {
-                message: format!("Pinned. {}", pin.warning.unwrap_or_default()).trim().into(),
-                step: Some(pin.id),
-            },
-            false => Self::of(None, "Those words are pinned already."),
+        if !pin.is_new {
+            return Self::of(None, "Those words are pinned already.");
         }
+        let warnings = pin.cautions.iter().map(String::as_str).chain(pin.warning);
+        Self { message: ["Pinned."].into_iter().chain(warnings).collect::<Vec<_>>().join(" "), step: Some(pin.id) }
     }
 }
 
@@ -142,7 +141,11 @@ impl Desk {
                 Done::of(matter.write_note(citation, by, note, continues.map(StepId))?.as_ref(), "Note saved.")
             }
             Intent::Accept => Done::of(matter.accept(&[citation], by, known)?.first(), "Match accepted."),
-            Intent::Pin { start, end } => Done::pinned(matter.pin_range(citation, by, start, end)?),
+            Intent::Pin { start, end } => {
+                let shown = Offset::select(&*matter.source_of(citation)?, start, end)
+                    .map_err(Failure::to("pin those words"))?;
+                Done::pinned(matter.pin(citation, by, shown)?)
+            }
             Intent::PinWords { words, near } => Done::pinned(
                 self.watched(Task::Seek, |watch| matter.pin_words(citation, by, &words, near.as_deref(), watch))?,
             ),

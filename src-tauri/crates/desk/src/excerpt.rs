@@ -13,7 +13,7 @@ use crate::status::{Fact, Status, Tone, Toned, signed};
 #[derive(Serialize, TS)]
 pub struct Excerpt {
     /// It or the quotations have not been sought yet.
-    pending: bool,
+    pub pending: bool,
     status: Status,
     /// As the cite-check gave it.
     text: Option<String>,
@@ -54,7 +54,10 @@ pub(crate) fn not_sought() -> Status {
 
 pub(crate) fn excerpt(Assessed { citation, finding, standing, assessment, .. }: &Assessed) -> Excerpt {
     let (finding, awaits) = (finding.as_deref(), assessment.awaits_acceptance());
-    let spot = |passage: &Passage| Spot::of(passage, Paging::of(citation.source().ok()));
+    // The passage, the occurrences or the closest passage, according to the outcome.
+    let spots = || {
+        finding.into_iter().flat_map(|it| &it.shown).map(|shown| Spot::shown(shown, Paging::of(citation.source().ok())))
+    };
     let passage = finding.and_then(|finding| finding.passage.as_ref());
     let near = finding.filter(|it| it.outcome == Outcome::Near).and_then(|finding| finding.near.as_ref());
     let redline = match (near, passage) {
@@ -66,16 +69,16 @@ pub(crate) fn excerpt(Assessed { citation, finding, standing, assessment, .. }: 
     // The concerns head the column, so what they have said is not said again here.
     let warnings =
         finding.filter(|_| !assessment.has(Concern::DoubtfulText)).into_iter().flat_map(|it| it.warnings.clone());
-    let repeats = finding.filter(|it| it.outcome == Outcome::Ambiguous).into_iter().flat_map(|it| &it.occurrences);
+    let repeats = finding.is_some_and(|it| it.outcome == Outcome::Ambiguous);
     Excerpt {
         pending: assessment.is_pending,
         status: finding.map_or_else(not_sought, |finding| outcome(finding, standing, assessment)),
         text: citation.excerpt().map(str::to_owned),
         locator: citation.pinpoint.clone(),
-        spot: passage.map(spot),
-        occurrences: repeats.map(spot).collect(),
+        spot: passage.and_then(|_| spots().next()),
+        occurrences: spots().filter(|_| repeats).collect(),
         cited: finding.and_then(|finding| on_cited_page(&citation.written, &finding.occurrences)),
-        near: near.map(|near| spot(&near.passage)),
+        near: near.and_then(|_| spots().next()),
         redline,
         acceptable: !assessment.unaccepted.is_empty(),
         pictured: passage.is_some() && !awaits,

@@ -107,6 +107,9 @@ impl Desk {
         let open = self.current()?;
         let matter = &open.matter;
         self.refresh(matter)?;
+        if wishes.kind != ExportKind::Template {
+            self.watched(Task::Plan, |watch| matter.look_for_hidden(watch))?;
+        }
         let mut plan = matter.export_plan(&self.options(&wishes));
         if wishes.kind == ExportKind::Images {
             let lines = |lines: &[&str]| lines.iter().map(|line| (*line).to_owned()).collect();
@@ -132,7 +135,7 @@ impl Desk {
             loose_images: plan.loose_images,
             leaves: plan.leaves,
             stays: plan.stays,
-            cautions: cautions(matter, wishes.kind),
+            cautions: [cautions(matter, wishes.kind), plan.cautions].concat(),
             invalid: plan.invalid,
             destination: shown(&self.destination(&open, wishes.kind).0),
         })

@@ -1,11 +1,13 @@
 //! What the reader asks of a source: its pages, their words, a passage, a search.
 
 use locate::{Locator, Passage};
-use matter::Source;
+use matter::capture::{Shown, ShownWord};
+use matter::{Source, Watch};
 use model::{Authority, Citation};
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::offset::Offset;
 use crate::{Clip, Desk, Failure, Result};
 
 /// Nobody steps through more matches than this, and "the" has tens of thousands.
@@ -47,8 +49,8 @@ pub struct Place {
 /// A passage of the source.
 #[derive(Serialize, TS)]
 pub struct Spot {
-    start: usize,
-    end: usize,
+    start: Offset,
+    end: Offset,
     words: String,
     places: Vec<Place>,
     label: String,
@@ -57,8 +59,8 @@ pub struct Spot {
 #[derive(Serialize, TS)]
 pub struct Word {
     text: String,
-    start: usize,
-    end: usize,
+    start: Offset,
+    end: Offset,
     rect: Rect,
 }
 
@@ -77,19 +79,32 @@ pub struct Found {
 }
 
 impl Spot {
+    pub(crate) fn shown(shown: &Shown, paging: Paging) -> Self {
+        let (start, end) = Offset::ends_of(shown);
+        Self { start, end, ..Self::of(shown, paging) }
+    }
+
+    /// Of recognised words this gives only the place, with nothing between its offsets to select.
     pub(crate) fn of(passage: &Passage, paging: Paging) -> Self {
-        let place = |it: &locate::Place| Place { page: it.page, highlights: it.highlights.iter().map(edges).collect() };
+        let page = passage.places.first().map_or(1, |place| place.page);
+        let offset = |at| if passage.recognised { Offset::recognised(page, 0) } else { Offset::in_text(at) };
         let name = |place: &locate::Place| paging.name(place.page, place.printed_page.as_deref());
         let mut ends: Vec<_> =
             [passage.places.first(), passage.places.last()].into_iter().flatten().map(name).collect();
         ends.dedup();
         Self {
-            start: passage.start,
-            end: passage.end,
+            start: offset(passage.start),
+            end: offset(passage.end),
             words: passage.words.clone(),
-            places: passage.places.iter().map(place).collect(),
+            places: passage.places.iter().map(Place::of).collect(),
             label: ends.join(" to "),
         }
+    }
+}
+
+impl Place {
+    pub(crate) fn of(place: &locate::Place) -> Self {
+        Self { page: place.page, highlights: place.highlights.iter().map(edges).collect() }
     }
 }
 
@@ -168,26 +183,33 @@ impl Desk {
         Ok(citing.filter_map(mention).collect())
     }
 
-    pub(crate) fn words(&self, source_id: String, page: u32) -> Result<Vec<Word>> {
-        let words = self.matter()?.source(&source_id)?.page_words(page).into_iter();
-        Ok(words
-            .map(|word| Word { rect: edges(&word.rect), text: word.text, start: word.start, end: word.end })
-            .collect())
+    /// With `beside`, they are of that offset's layer, so that a passage can be extended.
+    pub(crate) fn words(&self, source_id: String, page: u32, beside: Option<Offset>) -> Result<Vec<Word>> {
+        let source = self.matter()?.source(&source_id)?;
+        let words = match beside {
+            Some(offset) => source.words_in(page, offset.layer()),
+            None => source.words_on(page),
+        };
+        let word = |word: ShownWord| Word {
+            rect: edges(&word.rect),
+            start: Offset::of(word.start, &source),
+            end: Offset::of(word.end, &source),
+            text: word.text,
+        };
+        Ok(words.map_err(Failure::to("read the page’s words"))?.into_iter().map(word).collect())
     }
 
-    /// By the rule for pins, so that words which cannot be seen cannot be selected.
-    pub(crate) fn passage(&self, source_id: String, start: usize, end: usize) -> Result<Spot> {
-        let passage =
-            self.matter()?.source(&source_id)?.select(start, end).map_err(Failure::to("select those words"))?;
-        Ok(Spot::of(&passage, self.paging(&source_id)?))
+    pub(crate) fn passage(&self, source_id: String, start: Offset, end: Offset) -> Result<Spot> {
+        let shown = Offset::select(&*self.matter()?.source(&source_id)?, start, end);
+        Ok(Spot::shown(&shown.map_err(Failure::to("select those words"))?, self.paging(&source_id)?))
     }
 
     pub(crate) fn find(&self, source_id: String, typed: String) -> Result<Found> {
-        let paging = self.paging(&source_id)?;
-        let passages = self.matter()?.source(&source_id)?.search(&typed);
+        let (paging, source) = (self.paging(&source_id)?, self.matter()?.source(&source_id)?);
+        let found = source.find(&typed, &Watch::default()).map_err(Failure::to("search the source"))?;
         Ok(Found {
-            spots: passages.iter().take(MOST_MATCHES).map(|passage| Spot::of(passage, paging)).collect(),
-            more: passages.len() > MOST_MATCHES,
+            spots: found.iter().take(MOST_MATCHES).map(|shown| Spot::shown(shown, paging)).collect(),
+            more: found.len() > MOST_MATCHES,
         })
     }
 
@@ -201,7 +223,7 @@ impl Desk {
         Ok(Paging::of(self.matter()?.contents().authority(source_id)))
     }
 
-    pub(crate) fn copy_words(&self, source_id: String, start: usize, end: usize) -> Result<String> {
+    pub(crate) fn copy_words(&self, source_id: String, start: Offset, end: Offset) -> Result<String> {
         self.host.copy(Clip::Text(self.passage(source_id, start, end)?.words))?;
         Ok("Copied.".into())
     }
@@ -210,9 +232,9 @@ impl Desk {
 /// Judged on a spread of pages, leaving out the widest few, such as a cover with a stamp. A scan keeps its whole width.
 fn text_width(source: &Source, pages: &[Page]) -> f32 {
     let width = |(page, number): (&Page, u32)| {
-        let reach =
-            |word: &locate::PlacedWord| (page.width / 2.0 - word.rect.left).max(word.rect.right - page.width / 2.0);
-        let words = source.page_words(number);
+        let reach = |word: &ShownWord| (page.width / 2.0 - word.rect.left).max(word.rect.right - page.width / 2.0);
+        // A page that cannot be read keeps its whole width, and says why when it is drawn.
+        let words = source.words_on(number).unwrap_or_default();
         if words.len() < FEWEST_WORDS { page.width } else { 2.0 * words.iter().map(reach).fold(0.0, f32::max) }
     };
     let mut widths: Vec<_> = pages.iter().zip(1..).step_by(pages.len() / PAGES_MEASURED + 1).map(width).collect();

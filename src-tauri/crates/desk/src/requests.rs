@@ -7,6 +7,7 @@ use crate::audit::{Audit, Audited};
 use crate::citation::Panel;
 use crate::entries::{Acceptable, Done, Intent, Stored};
 use crate::exports::{ExportKind, ExportPlan, ExportWishes, Exported, Verified, VerifyWhat};
+use crate::offset::Offset;
 use crate::opening::Opened;
 use crate::overview::Overview;
 use crate::reader::{Found, Mention, SourceView, Spot, Word};
@@ -70,11 +71,11 @@ requests! {
     Source => source(source_id: String) -> SourceView;
     CitedPage => cited_page(id: String) -> u32;
     Mentions => mentions(source_id: String) -> Vec<Mention>;
-    Words => words(source_id: String, page: u32) -> Vec<Word>;
-    Passage => passage(source_id: String, start: usize, end: usize) -> Spot;
+    Words => words(source_id: String, page: u32, beside: Option<Offset>) -> Vec<Word>;
+    Passage => passage(source_id: String, start: Offset, end: Offset) -> Spot;
     Find => find(source_id: String, typed: String) -> Found;
     GoToPage => go_to_page(source_id: String, typed: String, from: usize) -> usize;
-    CopyWords => copy_words(source_id: String, start: usize, end: usize) -> String;
+    CopyWords => copy_words(source_id: String, start: Offset, end: Offset) -> String;
 
     Record => record(id: String, intent: Intent) -> Option<Stored>;
     Acceptable => acceptable() -> Vec<Acceptable>;

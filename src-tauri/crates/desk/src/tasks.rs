@@ -18,6 +18,8 @@ const BETWEEN_REPORTS: Duration = Duration::from_millis(100);
 pub enum Task {
     Survey,
     Seek,
+    /// Looking through the sources for what an export must withhold.
+    Plan,
     Export,
     Verify,
     Links,

@@ -36,6 +36,10 @@ pub struct PinRecord {
     pub source: Option<Fingerprint>,
     /// Why there is no image.
     pub reason: Option<String>,
+    /// Why its words may not be what the page shows.
+    pub warnings: Vec<String>,
+    #[serde(skip)]
+    pub is_marked_for_redaction: bool,
     pub images: Vec<Image>,
 }
 

@@ -11,6 +11,7 @@ mod options;
 mod output;
 mod plan;
 mod record;
+mod secrets;
 mod snapshot;
 pub mod verify;
 
@@ -20,4 +21,6 @@ pub use exhibit::{Exhibit, PinExhibit, PinRecord};
 pub use options::{ExportFormat, ExportOptions, Images};
 pub use output::{ExportSummary, Output};
 pub use plan::{ExportPlan, PlannedAuthority};
-pub use snapshot::{Examined, Permissions, Snapshot};
+pub use report::Secret;
+pub use secrets::Sight;
+pub use snapshot::{Concealment, Examined, Permissions, Snapshot, Withheld};

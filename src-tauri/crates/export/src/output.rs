@@ -6,6 +6,7 @@ use report::{Report, counted};
 use serde::Serialize;
 
 use crate::compose::compose;
+use crate::plan::cautions;
 use crate::{Error, ExportFormat, ExportOptions, Snapshot};
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -15,6 +16,8 @@ pub struct ExportSummary {
     /// Images left out for want of permission.
     pub withheld: usize,
     pub message: String,
+    /// As the plan gives them.
+    pub cautions: Vec<String>,
 }
 
 pub struct Output {
@@ -49,7 +52,9 @@ impl Output {
             let verdicts = counted(report.out_of_date, "verdict is", "verdicts are");
             message += &format!(" {verdicts} out of date, and not counted.");
         }
-        Ok(Self { format: options.format, report, summary: ExportSummary { citations, images, withheld, message } })
+        let cautions = cautions(snapshot.contents, &snapshot.concealed);
+        let summary = ExportSummary { citations, images, withheld, message, cautions };
+        Ok(Self { format: options.format, report, summary })
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -1,9 +1,13 @@
 //! What an export would hold, to be shown before it is made.
 
-use model::{Authority, Contents, counted};
+use std::collections::BTreeMap;
+
+use model::{Authority, Contents, SourceId, counted};
 use serde::Serialize;
 
-use crate::{ExportFormat, ExportOptions, Permissions};
+use crate::{Concealment, ExportFormat, ExportOptions, Permissions};
+
+const MOST_NAMED: usize = 20;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct ExportPlan {
@@ -15,6 +19,8 @@ pub struct ExportPlan {
     pub leaves: Vec<String>,
     /// What will not.
     pub stays: Vec<String>,
+    /// Which sources hide words, have somebody's marks, or cannot be read, and what follows.
+    pub cautions: Vec<String>,
     /// The export needs `allow_invalid`.
     pub invalid: bool,
     /// A name to offer.
@@ -30,7 +36,13 @@ pub struct PlannedAuthority {
 }
 
 impl ExportPlan {
-    pub fn new(contents: &Contents, options: &ExportOptions, permissions: &Permissions, loose_images: usize) -> Self {
+    pub fn new(
+        contents: &Contents,
+        options: &ExportOptions,
+        permissions: &Permissions,
+        loose_images: usize,
+        concealed: &BTreeMap<SourceId, Concealment>,
+    ) -> Self {
         let cited = contents.citation_counts();
         let planned = |authority: &Authority| {
             Some(PlannedAuthority {
@@ -70,8 +82,8 @@ impl ExportPlan {
             "Private notes",
             "The rest of the brief’s text",
             "The authorities’ files",
-            "Local paths",
-            "Words hidden in a source",
+            "Local paths, and passwords in links",
+            "Words that a source hides, quoted or as a name or amount. A paraphrase, or an image of your own, is not caught",
         ];
         lines.extend(never.map(|line| (false, line.to_owned())));
         let those = |goes: bool| lines.iter().filter(|line| line.0 == goes).map(|line| line.1.clone()).collect();
@@ -79,10 +91,38 @@ impl ExportPlan {
         Self {
             leaves: those(true),
             stays: those(false),
+            cautions: if has_content { cautions(contents, concealed) } else { Vec::new() },
             invalid: has_content && !contents.is_valid(),
             file_name: format!("{}.{}", options.format.label(), options.format.extension()),
             authorities,
             loose_images,
         }
     }
+}
+
+pub(crate) fn cautions(contents: &Contents, concealed: &BTreeMap<SourceId, Concealment>) -> Vec<String> {
+    type Kind = (fn(&Concealment) -> bool, &'static str);
+    let kinds: [Kind; 3] = [
+        (|it| it.hides_words, "Hidden words, which are withheld, were found in"),
+        (|it| it.has_own_marks, "Somebody’s comments or highlights are left out of the images of"),
+        (
+            |it| it.is_unreadable,
+            "Excerpts are withheld, and hidden words cannot be known, for want of a readable copy of",
+        ),
+    ];
+    let mut cautions = Vec::new();
+    for (applies, words) in kinds {
+        let sources = contents.authorities.iter().filter(|it| concealed.get(&it.id()).is_some_and(applies));
+        let names: Vec<_> = sources.map(|authority| authority.name()).collect();
+        let more =
+            names.get(MOST_NAMED..).filter(|rest| !rest.is_empty()).map(|rest| format!("; and {} more", rest.len()));
+        if !names.is_empty() {
+            cautions.push(format!(
+                "{words}: {}{}",
+                names[..names.len().min(MOST_NAMED)].join("; "),
+                more.unwrap_or_default()
+            ));
+        }
+    }
+    cautions
 }

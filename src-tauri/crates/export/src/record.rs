@@ -8,6 +8,8 @@ use crate::{Error, Exhibit};
 
 pub(crate) const EVIDENCE_ID: &str = "Evidence ID";
 pub(crate) const EXCERPT: &str = "Excerpt digest";
+pub(crate) const SOURCE_ID: &str = "Source ID";
+pub(crate) const LOCATOR: &str = "Locator";
 pub(crate) const OUTCOME: &str = "Outcome";
 pub(crate) const STATUS: &str = "Image status";
 pub(crate) const MADE_BY: &str = "Made by";
@@ -118,8 +120,8 @@ impl Recorded {
             (EVIDENCE_ID, Some(self.evidence_id.clone())),
             (OUTCOME, Some(self.outcome.label().to_owned())),
             (STATUS, Some(self.capture_status.label().to_owned())),
-            ("Source ID", self.source_id.clone()),
-            ("Locator", self.source_locator.clone()),
+            (SOURCE_ID, self.source_id.clone()),
+            (LOCATOR, self.source_locator.clone()),
             ("Passed over", listed(self.passed_over.iter().map(|kind| kind.label().to_owned()).collect())),
             ("Source digest", self.source.as_ref().map(digest)),
             (EXCERPT, self.excerpt.as_ref().map(digest)),

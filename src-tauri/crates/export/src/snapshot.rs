@@ -1,12 +1,12 @@
 //! A matter at one moment, with everything found and drawn.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use assess::Assessment;
 use model::{Citation, Contents, SourceId};
 use quotes::QuotationFinding;
 
-use crate::{Exhibit, ExportFormat, ExportOptions, Images};
+use crate::{Exhibit, ExportFormat, ExportOptions, Images, Secret};
 
 pub struct Snapshot<'a> {
     pub contents: &'a Contents,
@@ -18,8 +18,43 @@ pub struct Snapshot<'a> {
     pub permissions: Permissions,
     /// Paths beyond those in `contents`, which no export may repeat.
     pub paths: Vec<String>,
-    /// Words that a reader of some source cannot see, which no export may repeat.
-    pub hidden: Vec<String>,
+    pub concealed: BTreeMap<SourceId, Concealment>,
+}
+
+/// What one source keeps from its reader.
+#[derive(Clone, Debug, Default)]
+pub struct Concealment {
+    /// No export may repeat these, in any field.
+    pub secrets: Vec<Secret>,
+    pub hides_words: bool,
+    /// Somebody's comments or highlights are left out of its images.
+    pub has_own_marks: bool,
+    /// So what it hides is not known.
+    pub is_unreadable: bool,
+}
+
+/// Why a citation's excerpt is left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Withheld {
+    Hidden,
+    MarkedForRedaction,
+    Unreadable,
+}
+
+impl Withheld {
+    pub(crate) fn words(self) -> &'static str {
+        match self {
+            Self::Hidden => {
+                "The excerpt is withheld. It may give words in the file that a reader cannot see, as under a redaction."
+            }
+            Self::MarkedForRedaction => {
+                "The excerpt is withheld. Some of its words are marked for redaction in the source."
+            }
+            Self::Unreadable => {
+                "The excerpt is withheld. Its source could not be read, so nobody can tell whether it hides these words."
+            }
+        }
+    }
 }
 
 /// One citation, with all that is known of it.
@@ -28,8 +63,9 @@ pub struct Examined<'a> {
     pub exhibit: Exhibit,
     pub quotations: Vec<QuotationFinding>,
     pub assessment: Assessment,
-    /// Its excerpt may give words that a reader cannot see.
-    pub is_withheld: bool,
+    pub withheld: Option<Withheld>,
+    /// What its withheld excerpt or quotations have that the source does not show. Its other fields may not repeat it.
+    pub secrets: Vec<Secret>,
 }
 
 /// Whose images one export may embed.

@@ -3,10 +3,10 @@
 use std::sync::OnceLock;
 
 use capture::{CAPTURE_DPI, Capture, Image, Picture, Subject};
-use model::{Authority, Citation, ExcerptReason, Fingerprint, NoSource};
+use model::{Authority, Citation, ExcerptReason, ExcerptWarning, Fingerprint, NoSource};
 use review::{MatchKind, Pin, Signed, Standing};
 
-use crate::{Accepted, Error, Exhibit, Matter, PinExhibit, PinRecord, Source, Watch, pins};
+use crate::{Accepted, Error, Exhibit, Matter, PinExhibit, PinRecord, PinView, Source, Watch};
 
 impl Matter {
     /// Draws one citation's images. `accepted` adds to the review's own acceptances.
@@ -22,12 +22,12 @@ impl Matter {
         &'a self,
         accepted: Accepted,
         watch: &Watch,
-        take: impl Fn(&'a Citation, Exhibit) -> Result<R, Error> + Sync,
+        take: impl Fn(&'a Citation, Option<&Source>, Exhibit) -> Result<R, Error> + Sync,
     ) -> Result<Vec<R>, Error> {
         let failure = OnceLock::new();
         let work = |citation: &&'a Citation, source: Result<&Source, &ExcerptReason>| match self
             .draw_exhibit(citation, source, accepted, watch)
-            .and_then(|exhibit| take(citation, exhibit))
+            .and_then(|exhibit| take(citation, source.ok(), exhibit))
         {
             Ok(taken) => Some(taken),
             Err(error) => {
@@ -75,7 +75,11 @@ impl Matter {
         };
         self.remember(citation, capture.finding.clone(), watch)?;
         let file = || self.run.shelf().known(&authority?.id())?.ok();
-        let pins = standing.pins.iter().map(|pin| draw_pin(pin, &subject.source_name, source, file(), watch)).collect();
+        let mut pins = Vec::new();
+        for pin in &standing.pins {
+            let view = self.find_pin(citation, &pin.value, source, watch)?;
+            pins.push(draw_pin(pin, &view, &subject.source_name, source.ok(), file()));
+        }
         let supplied = standing.images.iter().map(|it| self.supplied_image(&it.image.value.file));
         Ok(Exhibit { capture, pins, supplied: supplied.collect::<Result<_, _>>()?, standing })
     }
@@ -99,16 +103,17 @@ impl Matter {
 
 fn draw_pin(
     signed: &Signed<Pin>,
+    view: &PinView,
     name: &str,
-    source: Result<&Source, &ExcerptReason>,
+    source: Option<&Source>,
     file: Option<Fingerprint>,
-    watch: &Watch,
 ) -> PinExhibit {
     let pin = &signed.value;
-    let pictures = source
-        .map_err(|why| why.explain().to_string())
-        .and_then(|source| source.draw(&pins::places(pin, source, watch)?).map_err(|error| error.to_string()));
-    let reason = pictures.as_ref().err().cloned();
+    let (pictures, reason) = match (&view.lost, source.map(|source| source.draw(&view.places))) {
+        (None, Some(Ok(pictures))) => (pictures, None),
+        (None, Some(Err(error))) => (Vec::new(), Some(error.to_string())),
+        (lost, _) => (Vec::new(), lost.clone()),
+    };
     let described = |(picture, number): (Picture, usize)| {
         let Picture { png, page, printed_page, render_box, crop_box, highlights } = picture;
         let place = source.map(|source| source.page_name(page, printed_page.as_deref())).unwrap_or_default();
@@ -117,7 +122,7 @@ fn draw_pin(
         let (dpi, file) = (CAPTURE_DPI, Fingerprint::of(&png));
         (Image { page, printed_page, dpi, render_box, crop_box, highlights, path, file, caption, alt }, png)
     };
-    let (images, pngs) = pictures.into_iter().flatten().zip(1..).map(described).unzip();
+    let (images, pngs) = pictures.into_iter().zip(1..).map(described).unzip();
     let record = PinRecord {
         id: signed.id,
         kind: pin.kind,
@@ -129,6 +134,8 @@ fn draw_pin(
         end: pin.end,
         source: file,
         reason,
+        warnings: view.warnings().iter().map(|warning| warning.explain().cause).collect(),
+        is_marked_for_redaction: view.warnings().contains(&ExcerptWarning::MarkedForRedaction),
         images,
     };
     PinExhibit { record, pngs }

@@ -35,11 +35,11 @@ impl Matter {
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 
-    /// Seeks and draws nothing.
+    /// Seeks and draws nothing. Its cautions are whole only after [`Matter::look_for_hidden`].
     pub fn export_plan(&self, options: &ExportOptions) -> ExportPlan {
         let unmatched = self.contents().citations().filter(|citation| citation.source().is_err());
         let loose_images = unmatched.map(|citation| self.known_standing(citation).images.len()).sum();
-        ExportPlan::new(self.contents(), options, &self.permissions(options), loose_images)
+        ExportPlan::new(self.contents(), options, &self.permissions(options), loose_images, &self.known_concealed())
     }
 
     /// Writes `captures.json` and `images` into `folder`, making it if need be. `accepted` adds to the review's own
@@ -54,7 +54,7 @@ impl Matter {
         self.check_not_own(folder)?;
         self.refresh()?;
         let output = CaptureFolder::begin(folder, existing)?;
-        let saved = self.each_exhibit(accepted, watch, |_, exhibit| Ok(output.save(exhibit)?))?;
+        let saved = self.each_exhibit(accepted, watch, |_, _, exhibit| Ok(output.save(exhibit)?))?;
         Ok(output.finish(&self.contents().run_id, saved)?)
     }
 
@@ -63,7 +63,7 @@ impl Matter {
         self.refresh()?;
         if path.is_dir() || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
             let claimed = Account::read_folder(path)?;
-            let today = self.each_exhibit(EVERY_MATCH, watch, |_, exhibit| Ok(Account::captured(&exhibit)?))?;
+            let today = self.each_exhibit(EVERY_MATCH, watch, |_, _, exhibit| Ok(Account::captured(&exhibit)?))?;
             return Ok(verification(&claimed, &today));
         }
         let claimed = Account::read_report(path)?;
@@ -94,7 +94,10 @@ impl Matter {
 
     fn snapshot(&self, options: &ExportOptions, watch: &Watch) -> Result<Snapshot<'_>, Error> {
         let permissions = self.permissions(options);
-        let drawn = self.each_exhibit(options.accepted, watch, |citation, mut exhibit| {
+        let drawn = self.each_exhibit(options.accepted, watch, |citation, source, mut exhibit| {
+            if let (Ok(authority), Some(_)) = (citation.source(), source) {
+                self.note_hidden(authority.id(), source, watch);
+            }
             if !permissions.embeds(citation) {
                 exhibit.drop_images();
             }
@@ -106,11 +109,13 @@ impl Matter {
             let (finding, quotations) = (&exhibit.capture.finding, row.quotations);
             let assessment =
                 self.assessment(citation, Some(finding), Some(&quotations), &exhibit.standing, options.accepted);
-            citations.push(Examined { citation, exhibit, quotations, assessment, is_withheld: false });
+            citations.push(Examined { citation, exhibit, quotations, assessment, withheld: None, secrets: Vec::new() });
         }
-        let hidden = self.withhold(&mut citations, watch)?;
+        self.look_for_hidden(watch)?;
+        let concealed = self.known_concealed();
+        self.withhold(&mut citations, &concealed, watch)?;
         let paths = [self.run.root(), &self.review_path()].map(|path| path.to_string_lossy().into_owned()).into();
         let (unpaired, warnings) = (self.unpaired_places(), self.warnings());
-        Ok(Snapshot { contents: self.contents(), citations, unpaired, warnings, permissions, paths, hidden })
+        Ok(Snapshot { contents: self.contents(), citations, unpaired, warnings, permissions, paths, concealed })
     }
 }

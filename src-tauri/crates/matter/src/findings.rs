@@ -45,6 +45,7 @@ impl Matter {
         self.seek_unscanned(watch)?;
         let quotations = self.check_quotations(watch)?;
         self.seek_where(|_| true, watch, |_| ())?;
+        self.look_for_hidden(watch)?;
         Ok(quotations)
     }
 

@@ -45,7 +45,7 @@ pub use locate::{Change, ChangeKind};
 pub use model::{Citation, Contents};
 pub use notes::{MissingLink, NoteResult, Notes, NotesError, NotesSummary, check_notes};
 pub use output::write_whole;
-pub use pins::Pinned;
+pub use pins::{PinView, Pinned};
 pub use quotations::{Quotations, RowQuotations, UnpairedQuotation};
 pub use quotes::{Alteration, QuotationFinding, QuotationOutcome};
 pub use released::Status;
@@ -73,6 +73,8 @@ pub struct Matter {
     sources: Mutex<sources::OpenSources>,
     findings: Mutex<findings::Findings>,
     quotations: quotations::Known,
+    pins: Mutex<pins::Found>,
+    concealed: Mutex<withheld::Concealed>,
 }
 
 impl Matter {
@@ -88,6 +90,8 @@ impl Matter {
             sources: Mutex::default(),
             findings: Mutex::default(),
             quotations: Default::default(),
+            pins: Mutex::default(),
+            concealed: Mutex::default(),
         };
         matter.digest_reviewed();
         Ok(matter)

@@ -62,6 +62,8 @@ pub struct Citation {
     /// Worst first.
     pub concerns: Vec<Concern>,
     pub ruling: Option<Ruling>,
+    /// Why an earlier verdict no longer counts.
+    pub lapsed: Option<Safe>,
     /// Notes for the client by anyone but the verdict's author, each with its signature.
     pub notes: Vec<(Note, Safe)>,
     pub support: Status,

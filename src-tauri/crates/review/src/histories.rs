@@ -1,13 +1,13 @@
 //! Gives each stored entry to the citation that it was made on, wherever that citation is today.
 
-use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use model::{Citation, Contents, EvidenceId, MatterId, SourceId};
 
 use crate::follow::follow;
-use crate::{About, Anchor, Draft, Entry, EntryId, Log, Roster, State};
+use crate::unanchored::place_unanchored;
+use crate::{About, Anchor, Draft, EntryId, Log, Roster, State};
 
 /// One matter's share of a review file.
 pub struct Histories {
@@ -160,84 +160,9 @@ impl Kin {
 /// Each history is followed from its latest anchor.
 fn place_anchored(logs: &[Log], state: &State, contents: &Contents, today: &Roster) -> Vec<Option<usize>> {
     let anchors: Vec<&Anchor> = logs.iter().filter_map(|log| Some(log.latest_anchored()?.1)).collect();
-    let mut wanted: HashMap<&str, BTreeMap<usize, _>> = HashMap::new();
-    for anchor in &anchors {
-        wanted.entry(&anchor.roster).or_default().insert(anchor.place, &anchor.wording);
-    }
-    let keys = OnceCell::new();
-    let were_apart = |one: u64, other: u64| {
-        let keys: &Vec<_> = keys.get_or_init(|| state.rosters().map(Roster::places_by_key).collect());
-        one != other && keys.iter().any(|keys| keys.contains_key(&one) && keys.contains_key(&other))
-    };
-    let mut followed = HashMap::new();
-    for (sha256, wanted) in &wanted {
-        if let Some(then) = state.roster(sha256) {
-            followed.insert(*sha256, follow(then, wanted, (today, contents), were_apart));
-        }
-    }
-    anchors.iter().map(|anchor| followed.get(anchor.roster.as_str())?.get(&anchor.place).copied()).collect()
-}
-
-/// Format 1 kept only an evidence ID and the row's digest. Histories that are another matter's are left out.
-fn place_unanchored(
-    logs: Vec<Log>,
-    anchored: &[(Log, Option<usize>)],
-    contents: &Contents,
-) -> Vec<(Log, Option<usize>)> {
-    if logs.is_empty() {
-        return Vec::new();
-    }
-    let mut by_row: HashMap<(&str, &str), Vec<usize>> = HashMap::new();
-    for (place, citation) in contents.citations().enumerate() {
-        by_row.entry((family(&citation.id), &citation.row_sha256)).or_default().push(place);
-    }
-    let same_row = |log: &Log| {
-        let (id, row) = first_basis(log)?;
-        let places = by_row.get(&(family(id), row))?;
-        let own = contents.place_of(id).filter(|place| places.binary_search(place).is_ok());
-        own.or(if let [only] = places[..] { Some(only) } else { None })
-    };
-    let places: Vec<_> = logs.iter().map(same_row).collect();
-
-    // By place, the IDs under which that row is known to have been reviewed.
-    let mut known_as: HashMap<usize, HashSet<&str>> = HashMap::new();
-    for (log, place) in logs.iter().zip(&places).chain(anchored.iter().map(|(log, place)| (log, place))) {
-        if let (Some(place), Some((id, _))) = (place, first_basis(log)) {
-            known_as.entry(*place).or_default().insert(id);
-        }
-    }
-    let mut placed = Vec::new();
-    for (log, &place) in logs.iter().zip(&places) {
-        let Some((id, _)) = first_basis(log) else { continue };
-        let is_free = |place: &usize| known_as.get(place).is_none_or(|ids| ids.contains(id));
-        // Of identical rows that were both reviewed, the one that is left keeps the history under its own ID.
-        let is_twins = |place: &usize| {
-            let here = contents.citations.get(*place).map_or(id, |citation| citation.id.as_str());
-            here != id && known_as.get(place).is_some_and(|ids| ids.contains(here))
-        };
-        let place = match place {
-            Some(place) => Some(place).filter(|place| !is_twins(place)),
-            None => contents.place_of(id).filter(is_free),
-        };
-        if place.is_some() || contents.origin.must_have_had(id) {
-            placed.push((log.clone(), place));
-        }
-    }
-    placed
-}
-
-fn first_basis(log: &Log) -> Option<(&str, &str)> {
-    let entry: &Entry = log.first()?;
-    match &entry.about {
-        About::Citation(id) => Some((id, entry.basis.row.as_deref().unwrap_or_default())),
-        About::Authority(_) => None,
-    }
-}
-
-/// An evidence ID without the number that changes when a row is added or removed beside it.
-fn family(evidence_id: &str) -> &str {
-    match evidence_id.rsplit_once(':') {
-        Some((family, _)) if family.contains(':') => family,
-        _ => evidence_id,
-    }
+    let entries = Log::merged(logs);
+    let used = entries.iter().filter_map(|entry| state.roster(&entry.anchor.as_ref()?.roster));
+    let mut rosters: Vec<&Roster> = used.chain([today]).collect();
+    rosters.dedup_by_key(|roster| &roster.sha256);
+    follow(&anchors, &rosters, contents)
 }

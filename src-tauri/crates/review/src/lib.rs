@@ -20,6 +20,7 @@ mod store;
 #[cfg(test)]
 mod tests;
 mod today;
+mod unanchored;
 
 pub use act::{
     Acceptance, Act, AddedSource, Audience, CitatorCheck, Decision, DomainTier, Equivalence, Fix, Grade, LinkCheck,

@@ -14,6 +14,9 @@ pub struct Pin {
     pub start: Option<usize>,
     pub end: Option<usize>,
     pub places: Vec<PinPlace>,
+    /// For a box on pages that Citelight laid out, the digest of the words in it, since a later layout may move them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub boxed_words: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -47,11 +50,11 @@ impl PinKind {
 
 impl Pin {
     pub fn exact(words: String, start: usize, end: usize, places: Vec<PinPlace>) -> Self {
-        Self { kind: PinKind::Exact, words, start: Some(start), end: Some(end), places }
+        Self { kind: PinKind::Exact, words, start: Some(start), end: Some(end), places, boxed_words: None }
     }
 
     pub fn judged(statement: String, place: PinPlace) -> Self {
-        Self { kind: PinKind::Judged, words: statement, start: None, end: None, places: vec![place] }
+        Self { kind: PinKind::Judged, words: statement, start: None, end: None, places: vec![place], boxed_words: None }
     }
 
     /// A reason to look at the pin again. It is stored all the same.

@@ -43,10 +43,6 @@ impl State {
         self.rosters.get(sha256).map(Arc::as_ref)
     }
 
-    pub(crate) fn rosters(&self) -> impl Iterator<Item = &Roster> {
-        self.rosters.values().map(Arc::as_ref)
-    }
-
     pub fn log(&self) -> &Log {
         &self.log
     }

@@ -79,6 +79,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     terminal::note_problems(&matter);
     let summary = progress::interruptible(|watch| matter.export(&output.out, output.existing(), &options, watch))?;
     terminal::print(|out| writeln!(out, "Wrote {}. {}", plain(output.out.display()), summary.message))?;
+    summary.cautions.iter().for_each(terminal::note);
     if summary.withheld > 0 && options.images == Images::Review {
         terminal::note("To include the withheld images, use --images all, or name their authorities.");
     }

@@ -39,6 +39,7 @@ pub fn run(Args { run, entry, quote, near }: Args) -> anyhow::Result<Exit> {
     if let Some(warning) = pinned.warning {
         terminal::note(format!("Warning: {warning}"));
     }
+    terminal::warn(pinned.cautions.clone());
     terminal::print_json(&pinned)?;
     Ok(Exit::Done)
 }

@@ -190,3 +190,85 @@ fn a_starter_table_lists_the_folder_and_replaces_nothing() {
     assert_eq!(fs::read_to_string(folder.join("evidence.csv")).unwrap(), "mine");
     assert!(fs::read_to_string(folder.join("evidence 2.csv")).unwrap().contains("larkspur.pdf"));
 }
+
+#[test]
+fn a_review_that_has_gone_stops_the_window_until_it_is_found_or_started_again() {
+    let home = TempDir::new().unwrap();
+    let (run, window) = (sample_in(&home), Window::start(home.path()));
+    window.picking(&run).open(json!({"kind": "folder"})).unwrap();
+    window.mark_unverifiable().unwrap();
+    let (usual, elsewhere) = (run.join(matter::review::FILE_NAME), home.path().join("found.sqlite"));
+    fs::rename(&usual, &elsewhere).unwrap();
+    assert_eq!(window.ask("visit", json!({"id": INVENTED})).unwrap_err()["cure"], "find_review");
+
+    let window = Window::start(home.path());
+    assert_eq!(window.picking(&run).open(json!({"kind": "folder"})).unwrap_err()["cure"], "find_review");
+    window.picking(&elsewhere).open(json!({"kind": "find_review"})).unwrap();
+    assert_eq!(window.verdict(), "unverifiable");
+
+    fs::remove_file(&elsewhere).unwrap();
+    assert_eq!(window.picking(&run).open(json!({"kind": "folder"})).unwrap_err()["cure"], "find_review");
+    window.open(json!({"kind": "new_review"})).unwrap();
+    window.picking(&run).open(json!({"kind": "folder"})).unwrap();
+    assert!(window.verdict().is_null() && usual.exists());
+}
+
+#[test]
+fn a_matter_inside_one_whose_review_was_moved_has_its_own() {
+    let home = TempDir::new().unwrap();
+    let (outer, window) = (sample_in(&home), Window::start(home.path()));
+    let inner = sample::unpack(&outer).unwrap();
+    window.picking(&inner).open(json!({"kind": "folder"})).unwrap();
+    window.mark_unverifiable().unwrap();
+    window.picking(&outer.join("manifest.json")).open(json!({"kind": "file"})).unwrap();
+    window.picking(&home.path().join("outer.sqlite")).ask("moveReview", json!({})).unwrap();
+
+    window.picking(&inner).open(json!({"kind": "folder"})).unwrap();
+    assert_eq!(window.verdict(), "unverifiable");
+}
+
+#[test]
+fn a_damaged_settings_file_is_reported_and_left_as_it_is() {
+    let home = TempDir::new().unwrap();
+    let (run, window) = (sample_in(&home), Window::start(home.path()));
+    let settings = home.path().join("config/settings.json");
+    fs::write(&settings, r#"{"reviews": {"/matters/a": "/rev"#).unwrap();
+    let refused = window.picking(&run).open(json!({"kind": "folder"})).unwrap_err();
+    assert!(refused["message"].as_str().unwrap().contains("move it aside"), "{refused}");
+    window.open(json!({"kind": "new_review"})).unwrap();
+    let welcome = window.ask("prefer", json!({"preferences": {"reviewer": "Another"}})).unwrap();
+    assert!(welcome["unsaved"].as_str().unwrap().contains("damaged"));
+    window.desk.leave();
+    assert!(fs::read_to_string(&settings).unwrap().ends_with("/rev"));
+}
+
+#[test]
+fn a_citation_borrows_no_link_and_a_table_no_cite_check() {
+    let home = TempDir::new().unwrap();
+    let (run, window) = (sample_in(&home), Window::start(home.path()));
+    let edit = |name: &str, change: &dyn Fn(&mut Value)| {
+        let mut value: Value = serde_json::from_slice(&fs::read(run.join(name)).unwrap()).unwrap();
+        change(&mut value);
+        fs::write(run.join(name), value.to_string()).unwrap();
+    };
+    edit("manifest.json", &|manifest| {
+        for authority in manifest["authorities"].as_array_mut().unwrap() {
+            authority["contentIdentity"]["canonicalUrl"] = json!("https://example.org/another-case");
+        }
+    });
+    edit("report/cite-check-results.json", &|results| {
+        results["unitResults"][0]["citations"][0]["matched_source_id"] = json!("larkspur")
+    });
+    window.picking(&run).open(json!({"kind": "folder"})).unwrap();
+    let invented = window.ask("citation", json!({"id": INVENTED})).unwrap();
+    assert!(invented["link"].is_null() && window.ask("openLink", json!({"id": INVENTED})).is_err());
+    assert!(invented["suggestedReason"].as_str().unwrap().starts_with("The cite-check reports: "));
+
+    let table = home.path().join("evidence.csv");
+    fs::write(&table, "citation,source,excerpt,url\nAmes,,a,https://example.org/a\n").unwrap();
+    let id = window.picking(&table).open(json!({"kind": "file"})).unwrap()["overview"]["rows"][0]["id"].take();
+    assert_eq!(
+        window.ask("citation", json!({"id": id})).unwrap()["suggestedReason"],
+        "No copy of the authority was supplied."
+    );
+}

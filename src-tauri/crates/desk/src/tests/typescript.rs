@@ -37,7 +37,10 @@ impl TypeScript {
     }
 
     pub fn request<Answer: TS + 'static>(&mut self, name: &str, given: Vec<(&str, String)>) {
-        let given: Vec<_> = given.iter().map(|(name, kind)| format!("{}: {kind}", camel(name))).collect();
+        let given: Vec<_> = given
+            .iter()
+            .map(|(name, kind)| format!("{}{}: {kind}", camel(name), if kind.ends_with("| null") { "?" } else { "" }))
+            .collect();
         let given =
             if given.is_empty() { "Record<string, never>".into() } else { format!("{{ {} }}", given.join(", ")) };
         let answer = self.name::<Answer>();

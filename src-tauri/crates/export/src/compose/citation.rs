@@ -5,13 +5,13 @@ use model::{Opinion, Outcome, Verdict};
 use report::{Citation, Concern, Fact, Link, Note, Ruling, Safe, Says, Status};
 use review::{Decision, PinKind, Signed, Standing};
 
-use super::exhibits::{HIDDEN, why_no_image};
+use super::exhibits::why_no_image;
 use super::{Composer, day, signature};
-use crate::{Error, Examined, record};
+use crate::{Error, Examined, Withheld, record};
 
 impl Composer<'_> {
     pub fn citation(&self, number: usize, examined: &Examined) -> Result<Citation, Error> {
-        let Examined { citation, exhibit, assessment, is_withheld, .. } = examined;
+        let Examined { citation, exhibit, assessment, withheld, .. } = examined;
         let (account, standing) = (&citation.account, &exhibit.standing);
         let title = self.safe(citation.title.trim());
         let searched = account.search_notes.as_deref().unwrap_or_default();
@@ -19,14 +19,19 @@ impl Composer<'_> {
         let ruled_by = standing.verdict.as_ref().map(|signed| &signed.author);
         let others_notes = standing.client_notes().filter(|note| Some(&note.author) != ruled_by);
         Ok(Citation {
-            number: self.safe(number.to_string()),
+            number: self.seen(number.to_string()),
             written: Some(self.safe(citation.written.trim())).filter(|written| *written != title),
             title,
-            place: citation.unit().map(|unit| self.safe(unit.place())),
+            place: citation.unit().map(|unit| self.seen(unit.place())),
             claim: self.optional(&citation.claim),
             concerns: assessment.by_gravity().into_iter().map(|(it, rank)| self.concern(it, rank, standing)).collect(),
             ruling: standing.verdict.as_ref().map(|signed| self.ruling(signed, standing)),
-            notes: others_notes.map(|note| (self.note(note), self.safe(signature(note)))).collect(),
+            lapsed: assessment
+                .concerns
+                .iter()
+                .find(|it| it.concern == assess::Concern::StaleVerdict)
+                .map(|it| self.seen(&it.cause)),
+            notes: others_notes.map(|note| (self.note(note), self.seen(signature(note)))).collect(),
             support: Status::new(citation.support.label(), Some(support)),
             currentness: self.currentness(standing),
             has_citator_check: standing.citator_check.is_some(),
@@ -34,10 +39,10 @@ impl Composer<'_> {
             findings: self.findings(examined),
             says: self.says(examined),
             // Advice on a hidden excerpt is likely to paraphrase it.
-            advice: self.optional(&account.advice).filter(|_| self.options.advice && !is_withheld),
+            advice: self.optional(&account.advice).filter(|_| self.options.advice && withheld.is_none()),
             limitations: self.limitations(citation.own_limitations()),
             record: self.record(examined)?,
-            link: Link::new(citation.url()),
+            link: Link::new(citation.url().filter(|url| self.scrubber.leaves_alone(url))),
             exhibits: self.exhibits(examined),
         })
     }
@@ -63,7 +68,7 @@ impl Composer<'_> {
     fn ruling(&self, signed: &Signed<Decision>, standing: &Standing) -> Ruling {
         Ruling {
             verdict: Some(signed.value.verdict),
-            signature: self.safe(signature(signed)),
+            signature: self.seen(signature(signed)),
             reason: self.optional(&signed.value.reason),
             note: own_note(signed, standing).map(|note| self.note(note)),
         }
@@ -93,23 +98,28 @@ impl Composer<'_> {
     }
 
     /// A pin comes before the excerpt, since a reviewer pins what the verdict rests on.
-    fn says(&self, Examined { exhibit, is_withheld, .. }: &Examined) -> Says {
+    fn says(&self, Examined { exhibit, withheld, .. }: &Examined) -> Says {
         let finding = &exhibit.capture.finding;
-        let pin =
-            |kind| exhibit.pins.iter().map(|pin| &pin.record).rfind(|pin| pin.kind == kind && pin.reason.is_none());
+        let pin = |kind| {
+            exhibit
+                .pins
+                .iter()
+                .map(|pin| &pin.record)
+                .rfind(|pin| pin.kind == kind && pin.reason.is_none() && !pin.is_marked_for_redaction)
+        };
         let decision = exhibit.standing.verdict.as_ref().map(|signed| &signed.value);
         let unverifiable =
             decision.filter(|it| it.verdict == Verdict::Unverifiable).and_then(|it| self.optional(&it.reason));
         let is_read = finding.outcome != Outcome::Ocr || !exhibit.capture.record.images().is_empty();
-        let located = finding.passage.as_ref().filter(|_| is_read).map(|passage| &passage.words);
+        let located = finding.passage.as_ref().filter(|_| is_read && withheld.is_none()).map(|passage| &passage.words);
         if let Some(reason) = unverifiable {
             Says::Unverifiable(reason)
         } else if let Some(words) = pin(PinKind::Exact).map(|pin| &pin.words).or(located) {
-            Says::Fetched(self.safe(words))
+            Says::Fetched(self.seen(words))
         } else if let Some(pin) = pin(PinKind::Judged) {
             Says::Unverifiable(self.safe(format!("No text to quote. {}: {}", pin.label, pin.words)))
-        } else if *is_withheld {
-            Says::Unverifiable(HIDDEN.into())
+        } else if let Some(withheld) = withheld {
+            Says::Unverifiable(withheld.words().into())
         } else if finding.outcome == Outcome::Absent {
             Says::Absent
         } else {
@@ -117,14 +127,22 @@ impl Composer<'_> {
         }
     }
 
-    fn record(&self, Examined { citation, exhibit, is_withheld, .. }: &Examined) -> Result<Vec<Fact>, Error> {
+    fn record(&self, Examined { citation, exhibit, withheld, .. }: &Examined) -> Result<Vec<Fact>, Error> {
         let mut facts = exhibit.facts()?;
         // Short hidden words, such as a name, could be guessed from their digest.
-        facts.retain(|(name, _)| !is_withheld || name != record::EXCERPT);
+        facts.retain(|(name, _)| withheld.is_none() || name != record::EXCERPT);
+        let is_marked = *withheld == Some(Withheld::MarkedForRedaction)
+            || exhibit.pins.iter().any(|pin| pin.record.is_marked_for_redaction);
         if exhibit.image_count() > 0 && !self.snapshot.permissions.embeds(citation) {
             facts.push((record::WITHHELD.into(), "For want of permission".into()));
+        } else if is_marked {
+            facts.push((record::WITHHELD.into(), "Marked for redaction".into()));
         }
-        Ok(facts.into_iter().map(|(name, value)| Fact { name: self.safe(name), value: self.safe(value) }).collect())
+        let fact = |(name, value): (String, String)| {
+            let is_given = [record::SOURCE_ID, record::LOCATOR].contains(&name.as_str());
+            Fact { value: if is_given { self.safe(value) } else { self.seen(value) }, name: self.seen(name) }
+        };
+        Ok(facts.into_iter().map(fact).collect())
     }
 }
 

@@ -1,29 +1,26 @@
 //! What a citation shows of its source: the excerpt, the reviewer's pins, and supplied images.
 
-use capture::{Capture, CaptureStatus, Finding, NearMiss};
+use capture::{Capture, CaptureStatus, Finding};
 use model::{Citation, Outcome};
 use report::{Figure, Picture, Redline, Safe};
 use review::{ImageKind, PinKind, Supplied};
 
 use super::{Composer, signature};
-use crate::{Examined, PinExhibit, record};
+use crate::{Examined, PinExhibit, Withheld, record};
 
-pub(super) const HIDDEN: &str =
-    "The excerpt is withheld. It may give words in the file that a reader cannot see, as under a redaction.";
 const NO_PERMISSION: &str = "The image is withheld, since permission to include this source’s pages was not given.";
 
 impl Composer<'_> {
-    pub fn exhibits(&self, Examined { citation, exhibit, is_withheld, .. }: &Examined) -> Vec<report::Exhibit> {
-        let lost = exhibit.capture.finding.near.as_ref().and_then(NearMiss::lost_ligature);
-        let mut exhibits = vec![self.excerpt(citation, &exhibit.capture, *is_withheld)];
-        exhibits.extend(exhibit.pins.iter().map(|pin| self.pin(pin, lost.as_ref())));
+    pub fn exhibits(&self, Examined { citation, exhibit, withheld, .. }: &Examined) -> Vec<report::Exhibit> {
+        let mut exhibits = vec![self.excerpt(citation, &exhibit.capture, *withheld)];
+        exhibits.extend(exhibit.pins.iter().map(|pin| self.pin(pin)));
         for (index, supplied) in exhibit.standing.images.iter().enumerate() {
             exhibits.push(self.supplied(supplied, exhibit.supplied.get(index)));
         }
         exhibits
     }
 
-    fn excerpt(&self, citation: &Citation, capture: &Capture, is_withheld: bool) -> report::Exhibit {
+    fn excerpt(&self, citation: &Citation, capture: &Capture, withheld: Option<Withheld>) -> report::Exhibit {
         let Capture { record, finding, pngs } = capture;
         let reason = self.optional(&why_no_image(finding));
         let only =
@@ -31,8 +28,8 @@ impl Composer<'_> {
         let Some(excerpt) = citation.excerpt() else {
             return only("No excerpt or image", Vec::from_iter(reason));
         };
-        if is_withheld {
-            return only("Excerpt withheld", vec![HIDDEN.into()]);
+        if let Some(withheld) = withheld {
+            return only("Excerpt withheld", vec![withheld.words().into()]);
         }
 
         let has_images = !record.images().is_empty();
@@ -54,7 +51,7 @@ impl Composer<'_> {
         if has_images && finding.outcome != Outcome::Exact {
             remarks.push(self.safe(format!("{}, accepted for this report.", finding.outcome.label())));
         }
-        remarks.extend(finding.warnings.iter().map(|warning| self.safe(warning)));
+        remarks.extend(finding.cautions.iter().map(|caution| self.safe(caution.explain().cause)));
         let figure = |((image, png), number): ((&capture::Image, &Vec<u8>), _)| {
             self.figure(png, record::excerpt_image(number), &image.alt, &image.caption)
         };
@@ -63,7 +60,7 @@ impl Composer<'_> {
             heading: self.safe(
                 citation.pinpoint.as_ref().map_or(heading.into(), |locator| format!("{heading} ({but}{locator})")),
             ),
-            words: Some(self.safe(found.unwrap_or(excerpt))),
+            words: Some(found.map_or_else(|| self.safe(excerpt), |words| self.seen(words))),
             is_found: found.is_some(),
             figures: record.images().iter().zip(pngs).zip(1..).map(figure).collect(),
             remarks,
@@ -71,12 +68,15 @@ impl Composer<'_> {
         }
     }
 
-    fn pin(&self, PinExhibit { record: pin, pngs }: &PinExhibit, lost: Option<&(String, String)>) -> report::Exhibit {
+    fn pin(&self, PinExhibit { record: pin, pngs }: &PinExhibit) -> report::Exhibit {
+        let heading = self.seen(format!("{}, {}", pin.label, pin.pinned_by));
+        let is_found = pin.kind == PinKind::Exact && pin.reason.is_none();
         let mut remarks = Vec::from_iter(self.optional(&pin.reason));
-        if let Some((printed, layer)) = lost.filter(|(_, layer)| pin.words.contains(layer)) {
-            remarks.push(self.safe(format!(
-                "These words are the file’s text, which has “{layer}” where the page may read “{printed}”."
-            )));
+        remarks.extend(pin.warnings.iter().map(|warning| self.seen(warning)));
+        // Words that were not found again may since have been covered.
+        if pin.is_marked_for_redaction || (pin.kind == PinKind::Exact && !is_found) {
+            remarks.push("Its words are withheld.".into());
+            return report::Exhibit { heading, remarks, ..<_>::default() };
         }
         if pngs.len() < pin.images.len() {
             remarks.push(NO_PERMISSION.into());
@@ -88,9 +88,9 @@ impl Composer<'_> {
             self.figure(png, record::pin_image(pin.id, number), &image.alt, &image.caption)
         };
         report::Exhibit {
-            heading: self.safe(format!("{}, {}", pin.label, pin.pinned_by)),
-            words: Some(self.safe(&pin.words)),
-            is_found: pin.kind == PinKind::Exact && pin.reason.is_none(),
+            heading,
+            words: Some(if is_found { self.seen(&pin.words) } else { self.safe(&pin.words) }),
+            is_found,
             figures: pin.images.iter().zip(pngs).zip(1..).map(figure).collect(),
             remarks,
             redline: None,
@@ -116,7 +116,7 @@ impl Composer<'_> {
                 self.scrubber.optional(Some(&image.value.description)).unwrap_or("No description".into());
             exhibit.figures.push(Figure {
                 picture: Picture { kind: image.value.kind, bytes: bytes.clone() },
-                name: self.safe(record::supplied_image(&image.value.file)),
+                name: self.seen(record::supplied_image(&image.value.file)),
                 alt: self.safe(format!("Supplied image: {caption}")),
                 caption,
             });
@@ -128,7 +128,7 @@ impl Composer<'_> {
 
     fn figure(&self, png: &[u8], name: String, alt: &str, caption: &str) -> Figure {
         let picture = Picture { kind: ImageKind::Png, bytes: png.to_vec() };
-        Figure { picture, name: self.safe(name), alt: self.safe(alt), caption: self.safe(caption) }
+        Figure { picture, name: self.seen(name), alt: self.safe(alt), caption: self.safe(caption) }
     }
 }
 

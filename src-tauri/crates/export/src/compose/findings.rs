@@ -10,11 +10,14 @@ use crate::Examined;
 
 impl Composer<'_> {
     /// Where the excerpt is hidden, a finding gives its outcome and no words, since they may be the excerpt's.
-    pub fn findings(&self, Examined { citation, exhibit, quotations, is_withheld, .. }: &Examined) -> Vec<Finding> {
+    pub fn findings(&self, Examined { citation, exhibit, quotations, withheld, .. }: &Examined) -> Vec<Finding> {
         let quotations = quotations.iter().map(|it| (self.quotation(citation, it), it.concealed));
         let link = exhibit.standing.link_check.iter().map(|signed| (self.link(signed), false));
         let bare = |finding| Finding { redline: None, remarks: vec!["The words are withheld.".into()], ..finding };
-        quotations.chain(link).map(|(it, concealed)| if *is_withheld || concealed { bare(it) } else { it }).collect()
+        quotations
+            .chain(link)
+            .map(|(it, concealed)| if withheld.is_some() || concealed { bare(it) } else { it })
+            .collect()
     }
 
     fn quotation(&self, citation: &Citation, quotation: &QuotationFinding) -> Finding {

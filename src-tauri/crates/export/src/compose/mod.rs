@@ -29,12 +29,14 @@ pub(crate) fn compose(snapshot: &Snapshot, options: &ExportOptions) -> Result<Re
     let contents = snapshot.contents;
     let authorities = contents.authorities.iter().flat_map(|it| [&it.path, &it.filename]);
     let paths = authorities.chain(contents.units.iter().map(|unit| &unit.path)).chain(&snapshot.paths);
-    let scrubber = Scrubber::new(paths.map(String::as_str), snapshot.hidden.iter().map(String::as_str))?;
+    let secrets: Vec<_> = snapshot.concealed.values().flat_map(|it| it.secrets.iter().cloned()).collect();
+    let scrubber = Scrubber::new(paths.map(String::as_str), [])?.withholding(&secrets)?;
     let composer = Composer { snapshot, options, scrubber };
 
     let mut report = composer.frame();
     for (examined, number) in snapshot.citations.iter().zip(1..) {
-        report.citations.push(composer.citation(number, examined)?);
+        let scrubber = composer.scrubber.withholding(&examined.secrets)?;
+        report.citations.push(Composer { scrubber, ..composer }.citation(number, examined)?);
     }
     Ok(report)
 }
@@ -55,6 +57,11 @@ fn signature<T>(signed: &Signed<T>) -> String {
 impl Composer<'_> {
     fn safe(&self, text: impl AsRef<str>) -> Safe {
         self.scrubber.text(text.as_ref())
+    }
+
+    /// For Citelight's own words and numbers, and for words seen on a source's page.
+    fn seen(&self, text: impl AsRef<str>) -> Safe {
+        self.scrubber.seen(text.as_ref())
     }
 
     fn optional(&self, text: &Option<String>) -> Option<Safe> {
@@ -82,7 +89,7 @@ impl Composer<'_> {
         let verdicts = citations.iter().filter_map(|it| it.exhibit.standing.verdict.as_ref());
         let reviewers: BTreeSet<_> = verdicts.map(|signed| &signed.author).collect();
         let unchecked = contents.unchecked_units().map(|unit| Fact {
-            name: self.safe(unit.place()),
+            name: self.seen(unit.place()),
             value: unit.state.map_or("The cite-check has no record of this passage", |state| state.label()).into(),
         });
         let counts = contents.citation_counts();
@@ -96,16 +103,16 @@ impl Composer<'_> {
                 .collect(),
             firm: self.optional(&self.options.firm),
             logo: self.options.logo.as_ref().map(|logo| Picture { kind: logo.kind(), bytes: logo.bytes().to_vec() }),
-            date: self.safe(day(now.date())),
-            time: self.safe(now.strftime("%Y-%m-%d %H:%M %:z").to_string()),
-            reviewers: reviewers.into_iter().map(|name| self.safe(name)).collect(),
+            date: self.seen(day(now.date())),
+            time: self.seen(now.strftime("%Y-%m-%d %H:%M %:z").to_string()),
+            reviewers: reviewers.into_iter().map(|name| self.seen(name)).collect(),
             problems: contents.problems.iter().map(|problem| self.safe(&problem.message)).collect(),
             warnings: self.snapshot.warnings.iter().map(|warning| self.safe(warning)).collect(),
             coverage: Status::new(contents.coverage.label(), Some(contents.coverage.reason().into())),
             is_covered: contents.coverage == Coverage::Complete,
             unchecked: unchecked.collect(),
             what_was_checked: self.what_was_checked(),
-            unpaired: self.snapshot.unpaired.iter().map(|place| self.safe(place)).collect(),
+            unpaired: self.snapshot.unpaired.iter().map(|place| self.seen(place)).collect(),
             out_of_date: citations.iter().filter(|it| it.assessment.has(Concern::StaleVerdict)).count(),
             citations: Vec::new(),
             authorities: contents.authorities.iter().map(|it| authority(it)).collect(),
@@ -120,8 +127,8 @@ impl Composer<'_> {
         let exact = outcomes().filter(|outcome| *outcome == Outcome::Exact).count();
         let sought = counted(sought, "excerpt", "excerpts");
         vec![
-            self.safe(contents.origin.listed(citations.len(), contents.authorities.len())),
-            self.safe(format!("Citelight looked for {sought} in those files, and placed {exact} word for word.")),
+            self.seen(contents.origin.listed(citations.len(), contents.authorities.len())),
+            self.seen(format!("Citelight looked for {sought} in those files, and placed {exact} word for word.")),
         ]
     }
 
@@ -145,7 +152,7 @@ impl Composer<'_> {
             name: self.safe(authority.name()),
             details: self.safe(details.join(" · ")),
             file_name: self.safe(authority.file_name()),
-            standing: self.safe(standing.join(" · ")),
+            standing: self.seen(standing.join(" · ")),
             notes: self.limitations(&authority.limitations),
         }
     }

@@ -3,7 +3,7 @@
 use capture::{CaptureStatus, Outcome};
 
 use super::Account;
-use crate::record::{self, DIGEST, MADE_AT, MADE_BY, OUTCOME, PLACE, STATUS, WITHHELD};
+use crate::record::{self, DIGEST, EXCERPT, MADE_AT, MADE_BY, OUTCOME, PLACE, STATUS, WITHHELD};
 
 pub(super) fn differences(claimed: &Account, today: &Account) -> Vec<String> {
     let mut found = facts(claimed, today);
@@ -30,6 +30,7 @@ fn facts(claimed: &Account, today: &Account) -> Vec<String> {
                 found.push(format!("{name} is not that of the image that the source gives."))
             }
             Some(now) => found.push(format!("{name} differs. Recorded: {value}. Now: {now}.")),
+            None if today.is_withheld && name == EXCERPT => {}
             None if is_reviewers(name) => found.push(format!("{name} has nothing in the run's review to stand on.")),
             None => found.push(format!("{name} is recorded, but the run now gives none.")),
         }

@@ -15,7 +15,7 @@ use serde::Serialize;
 
 use crate::compose::compose;
 use crate::record::{EVIDENCE_ID, Facts, MADE_BY};
-use crate::{Error, Exhibit, ExportOptions, Snapshot};
+use crate::{Error, Examined, Exhibit, ExportOptions, Snapshot};
 
 /// Whatever was accepted when the record was made must be drawn again to be compared.
 pub const EVERY_MATCH: Accepted = Accepted { typographic: true, ocr: true };
@@ -47,6 +47,8 @@ pub struct Account {
     images: Vec<(String, Result<Fingerprint, String>)>,
     /// The words set as quotations from the source.
     quotations: Vec<String>,
+    /// Its excerpt would be withheld today, digest and all, though an earlier release may have printed it.
+    is_withheld: bool,
 }
 
 impl Account {
@@ -70,7 +72,12 @@ impl Account {
 
     /// What a report would say today.
     pub fn printed(snapshot: &Snapshot, options: &ExportOptions) -> Result<Vec<Self>, Error> {
-        Ok(compose(snapshot, options)?.citations.iter().map(printed::today).collect())
+        let report = compose(snapshot, options)?;
+        let account = |(citation, examined): (_, &Examined)| Self {
+            is_withheld: examined.withheld.is_some(),
+            ..printed::today(citation)
+        };
+        Ok(report.citations.iter().zip(&snapshot.citations).map(account).collect())
     }
 }
 

@@ -25,6 +25,7 @@ fn claimed(PrintedCitation { title, support, mut record, exhibits }: PrintedCita
     let images = exhibits.iter().flat_map(|exhibit| &exhibit.images);
     Account {
         title,
+        is_withheld: false,
         facts: record,
         images: images.map(|(name, bytes)| (name.clone(), Ok(Fingerprint::of(bytes)))).collect(),
         quotations: exhibits.into_iter().filter_map(|exhibit| exhibit.quotation).collect(),

@@ -8,23 +8,24 @@ use std::sync::LazyLock;
 use aho_corasick::{AhoCorasick, BuildError, MatchKind};
 use regex::Regex;
 
+use super::{is_common, pattern};
+
 /// File systems allow 255 bytes in a name.
 const LONGEST_NAME: usize = 255;
 /// Bounds the work on text that is all slashes.
 const LONGEST_PATH: usize = 1024;
 /// More words than this between two separators are prose, not a folder's name.
 const MOST_FOLDER_WORDS: usize = 7;
+/// More words than this after a path's last separator are prose.
+const MOST_NAME_WORDS: usize = 12;
+/// Those whose period ends no name.
+const ABBREVIATIONS: &str = "vs rel al inc co corp ltd llc llp lp bros no st mr mrs ms dr jr sr dept assn op";
 /// The lower-case words that lawyers put in the names of files.
 const NAME_WORDS: &str = "v v. vs vs. of and the in re ex rel. et al. seq slip op op. opinion order draft final copy";
 
-#[expect(clippy::expect_used, reason = "the patterns are constants, and the tests use each")]
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("a valid pattern")
-}
-
 static WEB: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r#"(?i)\b(?:https?://|www\.|(?:[a-z0-9-]+\.)+(?:gov|com|org|edu|net|int|mil|us|uk|eu|ca|au|cc|io)/)[^\s"<>\\]*"#,
+        r#"(?i)\b(?:(?:https?|s?ftps?)://|www\.|(?:[a-z0-9-]+\.)+(?:gov|com|org|edu|net|int|mil|us|uk|eu|ca|au|cc|io)/)[^\s"<>\\]*"#,
     )
 });
 
@@ -156,8 +157,9 @@ fn end_of_path(text: &str, start: usize, known: usize) -> usize {
             || so_far.ends_with([';', '"', '”', '`', '>'])
             || so_far.len() > 2 && so_far.ends_with(':')
     };
-    // The words after the last sure part, and whether all of them have been capitalised, as in "C:\Users\Jane Doe".
-    let (mut sure, mut gap, mut titled) = (end, 0, true);
+    // The words after the last sure part, and whether all of them could be a name's, as in "C:\Clients\Acme v. Roe".
+    let (mut sure, mut gap, mut named) = (end, 0, true);
+    let mut previous = text.get(start..end).unwrap_or_default();
     for (at, word) in words(text, end).take_while(|(at, _)| *at < known + LONGEST_PATH) {
         let between = text.get(sure..at).unwrap_or_default();
         let closed = is_over(sure) || between.trim_end().ends_with([';', ':', '"', '”', '`']);
@@ -165,18 +167,42 @@ fn end_of_path(text: &str, start: usize, known: usize) -> usize {
             break;
         }
         gap += 1;
-        titled &=
-            !before(text, end).ends_with(['.', ',', ')']) && (word.starts_with(char::is_uppercase) || word == "&");
+        named &= gap <= MOST_NAME_WORDS && continues_name(previous, word);
+        previous = word;
         let continues = is_slashed(word) && gap <= MOST_FOLDER_WORDS;
         if continues || EXTENSION.is_match(word) {
-            (sure, gap, titled) = (at + word.len(), 0, true);
+            (sure, gap, named) = (at + word.len(), 0, true);
         }
-        if titled {
+        if named && !joins_names(word) {
             end = at + word.len();
         }
     }
     let path = text.get(start..end).unwrap_or_default();
     known.max(start + path.trim_end_matches(|c| ".,;:!?)]}>\"'”’`*".contains(c)).len())
+}
+
+/// Whether a file's name that has come as far as `previous` may go on with `word`.
+fn continues_name(previous: &str, word: &str) -> bool {
+    let last = previous.rsplit(is_separator).next().unwrap_or_default();
+    let is_closed = match last.chars().next_back() {
+        Some('.') => !is_abbreviation(last),
+        Some(',') => !is_abbreviation(word) && word.starts_with(char::is_lowercase),
+        Some(')' | '!' | '?') => !last.contains('('),
+        _ => false,
+    };
+    let is_prose =
+        word.starts_with(char::is_lowercase) && (is_common(word) || word.trim_end_matches(['.', ',']).ends_with("ed"));
+    !is_closed && !IDIOM.is_match(word) && (joins_names(word) || !is_prose)
+}
+
+/// A word that is part of a name only if more of the name follows.
+fn joins_names(word: &str) -> bool {
+    matches!(word, "v" | "v." | "vs" | "vs." | "of" | "and" | "the" | "in" | "re" | "ex" | "rel." | "&" | "-" | "–")
+}
+
+fn is_abbreviation(word: &str) -> bool {
+    let bare = word.trim_end_matches([',', '.']).to_lowercase();
+    bare.chars().count() == 1 || bare.contains('.') || ABBREVIATIONS.split(' ').any(|it| it == bare)
 }
 
 /// Whether a word has a separator that is neither legal shorthand nor part of a closing tag.

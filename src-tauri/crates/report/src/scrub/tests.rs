@@ -42,6 +42,29 @@ fn rooted_paths_go() {
 }
 
 #[test]
+fn the_tail_of_a_name_with_spaces_goes() {
+    check(r"See «C:\Clients\Acme v. Nightjar» for more.");
+    check(r"See «C:\Clients\Acme, Inc. v. (2024) Estate of Nightjar» for more.");
+    check(r"Under «/srv/cases/in re project nightjar». Then checked.");
+    check(r"Under «\\files01\lit\2024-117 - Nightjar» and not elsewhere");
+}
+
+#[test]
+fn a_password_in_an_address_goes() {
+    let scrubber = Scrubber::new([], []).unwrap();
+    for marked in [
+        "Log in at https://«jo:hunter2»@example.com/a today",
+        "ftp://«jo:p@ss/word»@example.com and «jo:hunter2»@example.com/a",
+        "https://example.com/a?id=4&access_token=«abc.123»&page=2",
+        "Write to jo@example.com (mailto:jo@example.com), or see https://example.com/@jo/post?id=4",
+    ] {
+        let expected = marked.split(['«', '»']).step_by(2).collect::<Vec<_>>().join(PASSWORD_REMOVED);
+        let scrubbed = scrubber.text(&marked.replace(['«', '»'], ""));
+        assert_eq!(scrubbed.as_str(), expected);
+    }
+}
+
+#[test]
 fn relative_paths_go() {
     check("Read «authorities/Kemp v. United States, 596 U.S. 528 (prelim. print).pdf» twice");
     check(r"Read «AUTHORITIES\Kemp v. United States, 596 U.S. 528 (prelim. print).pdf».");

@@ -4,26 +4,54 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use aho_corasick::{AhoCorasick, BuildError};
+use unicode_normalization::UnicodeNormalization;
 
 /// So many words in a row come from the passage. Fewer may be any legal prose.
 const FRAGMENT_WORDS: usize = 6;
 
+/// Hidden words. Ones that could be any prose are withheld only between the visible words that stood beside them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Secret {
+    pub before: String,
+    pub words: String,
+    pub after: String,
+}
+
+impl Secret {
+    /// Withheld wherever they stand.
+    pub fn anywhere(words: impl Into<String>) -> Self {
+        Self { words: words.into(), ..Self::default() }
+    }
+
+    /// Every stretch of a passage that is long enough to have come from it.
+    pub(super) fn fragments(passage: &str) -> Vec<Self> {
+        let words: Vec<_> = passage.split_whitespace().filter(|word| word.contains(char::is_alphanumeric)).collect();
+        words.windows(words.len().clamp(1, FRAGMENT_WORDS)).map(|words| Self::anywhere(words.concat())).collect()
+    }
+}
+
 #[derive(Debug)]
-pub(super) struct Unseen(AhoCorasick);
+pub(super) struct Unseen {
+    patterns: AhoCorasick,
+    /// For each pattern, the part of it that is withheld.
+    withheld: Vec<Range<usize>>,
+}
 
 impl Unseen {
-    pub(super) fn new<'a>(passages: impl IntoIterator<Item = &'a str>) -> Result<Self, BuildError> {
-        let mut fragments = BTreeSet::new();
-        for passage in passages {
-            let words: Vec<_> =
-                passage.split_whitespace().map(|word| letters(word).0).filter(|word| !word.is_empty()).collect();
-            fragments.extend(words.windows(words.len().clamp(1, FRAGMENT_WORDS)).map(|words| words.concat()));
+    pub(super) fn new<'a>(secrets: impl IntoIterator<Item = &'a Secret>) -> Result<Self, BuildError> {
+        let (mut patterns, mut withheld) = (Vec::new(), Vec::new());
+        for secret in secrets.into_iter().collect::<BTreeSet<_>>() {
+            let [before, words, after] = [&secret.before, &secret.words, &secret.after].map(|part| letters(part).0);
+            if !words.is_empty() {
+                withheld.push(before.len()..before.len() + words.len());
+                patterns.push([before, words, after].concat());
+            }
         }
-        AhoCorasick::new(fragments).map(Self)
+        Ok(Self { patterns: AhoCorasick::new(patterns)?, withheld })
     }
 
     pub(super) fn find(&self, text: &str) -> Vec<Range<usize>> {
-        if self.0.patterns_len() == 0 {
+        if self.withheld.is_empty() {
             return Vec::new();
         }
         let (letters, origins) = letters(text);
@@ -31,11 +59,10 @@ impl Unseen {
             let span = origins.get(found.start())?.start..origins.get(found.end() - 1)?.end;
             let joined = text.get(..span.start)?.ends_with(|c: char| c.is_ascii_alphanumeric())
                 || text.get(span.end..)?.starts_with(|c: char| c.is_ascii_alphanumeric());
-            (!joined).then_some(span)
+            let part = self.withheld.get(found.pattern().as_usize()).filter(|_| !joined)?;
+            Some(origins.get(found.start() + part.start)?.start..origins.get(found.start() + part.end - 1)?.end)
         };
-        let mut spans: Vec<_> = self.0.find_overlapping_iter(&letters).filter_map(whole_words).collect();
-        spans.sort_by_key(|span| span.start);
-        spans
+        self.patterns.find_overlapping_iter(&letters).filter_map(whole_words).collect()
     }
 }
 
@@ -43,7 +70,8 @@ impl Unseen {
 fn letters(text: &str) -> (String, Vec<Range<usize>>) {
     let (mut letters, mut origins) = (String::new(), Vec::new());
     for (at, character) in text.char_indices().filter(|(_, character)| character.is_alphanumeric()) {
-        letters.extend(character.to_lowercase());
+        // An accent may be dropped or typed apart from its letter.
+        letters.extend(character.nfkd().filter(|part| part.is_alphanumeric()).flat_map(char::to_lowercase));
         origins.resize(letters.len(), at..at + character.len_utf8());
     }
     (letters, origins)
