@@ -43,6 +43,9 @@ impl Source {
         let mut finding = self.judge_miss(located, excerpt, locator, watch)?;
         if matches!(finding.outcome, Outcome::Near | Outcome::Absent) {
             self.check_whole()?;
+            if self.echoes_hidden(excerpt, &finding, watch)? {
+                return Ok(not_visible());
+            }
             if self.document.facts().iter().any(|page| page.comments) {
                 finding.warn(ExcerptWarning::CommentsUnsearched);
             }
