@@ -103,6 +103,18 @@ fn every_entry_still_counts_after_a_new_one_is_written() {
 }
 
 #[test]
+fn verdicts_of_format_2_go_on_counting() {
+    let scratch = released();
+    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/format-2"), &scratch.root());
+    for (matter, count) in [(RUN, 15), (TABLE, 7)] {
+        let checked = check(&scratch, matter);
+        let verdicts: Vec<_> =
+            checked["items"].as_array().unwrap().iter().map(|item| item["verdict"].clone()).collect();
+        assert_eq!((verdicts, &checked["orphans"]), (vec!["unverifiable".into(); count], &0.into()));
+    }
+}
+
+#[test]
 fn a_capture_folder_and_the_reports_go_on_verifying() {
     let scratch = released();
     for (export, matter, records) in [("captures", RUN, 15), ("report.html", RUN, 15), ("table-report.html", TABLE, 7)]

@@ -54,3 +54,17 @@ fn a_review_of_format_1_opens_whole() {
     assert!(state.permits("smith", Some("source-digest")));
     assert_eq!(add(&review, verdict(Verdict::Irrelevant)).id, 13);
 }
+
+#[test]
+fn the_acts_of_format_2_keep_their_spelling() {
+    for stored in [
+        r#"{"act":"note","audience":"client","text":"So."}"#,
+        r#"{"act":"withdrawal","entry":3}"#,
+        r#"{"act":"fix","text":"At 15.","done":false}"#,
+        r#"{"act":"query","text":"Why?","answered":true}"#,
+        r#"{"act":"added_source","file_name":"ames.pdf","file":{"sha256":"00","bytes":1}}"#,
+        r#"{"act":"treatment","grade":"caution","service":"A citator","date":"2026-12-24","result":"Doubted"}"#,
+    ] {
+        assert_eq!(serde_json::to_string(&serde_json::from_str::<Act>(stored).unwrap()).unwrap(), stored);
+    }
+}
