@@ -60,7 +60,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             })?;
         }
         terminal::note(format!(
-            "Nothing was fetched. With --allow-network, Citelight contacts {} and any host that one redirects to.",
+            "Nothing was fetched. With --allow-network, Citelight contacts {} and any host that one redirects to or frames.",
             count(hosts.len(), "listed host")
         ));
         return Ok(Exit::CouldNotRun);
@@ -102,7 +102,13 @@ fn describe(out: &mut dyn Write, matter: &Matter, audit: &LinkAudit) -> io::Resu
         out,
         "{links}: {} verified, {} not verified, {} contradicted.",
         summary.verified, summary.unverified, summary.contradicted
-    )
+    )?;
+    match audit.verdicts.iter().filter(|verdict| verdict.still_stands.is_some()).count() {
+        0 => Ok(()),
+        standing => {
+            writeln!(out, "{}.", counted(standing, "earlier finding still stands", "earlier findings still stand"))
+        }
+    }
 }
 
 fn label(check: &LinkCheck) -> &'static str {
