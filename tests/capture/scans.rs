@@ -15,31 +15,45 @@ fn without_tesseract_a_scan_has_no_text_and_the_reason_says_what_to_install() {
     assert_eq!(records(&run)[1]["outcome"], "exact");
 }
 
-/// A stand-in for Tesseract counts its calls, and reads the same two words on every page.
+/// Captures with a stand-in for Tesseract, which reads the same two words on every page. Gives how often that has been
+/// called in all, and the outcomes.
+#[cfg(unix)]
+fn capture_counting(run: &crate::Scratch) -> (usize, String) {
+    let table = [
+        "heading",
+        "1 1 0 0 0 0 0 0 2550 3300 -1 ",
+        "4 1 1 1 1 0 300 900 600 50 -1 ",
+        "5 1 1 1 1 1 300 900 280 50 96 Motion",
+        "5 1 1 1 1 2 600 900 300 50 96 granted.",
+    ];
+    let table = table.join("\n").replace(' ', "\t");
+    let tesseract = crate::faults::script(run, &format!("cat >/dev/null; echo >> calls; echo '{table}'"));
+    let mut capture = run.command(&["capture", "run", "--out", "out", "--force"]);
+    assert!(capture.env("CITELIGHT_TESSERACT", tesseract).status().unwrap().success());
+    let outcomes: Vec<_> = records(run).iter().map(|record| record["outcome"].as_str().unwrap().to_owned()).collect();
+    (std::fs::read(run.beside("calls")).unwrap_or_default().len(), outcomes.join(" "))
+}
+
+#[cfg(unix)]
+#[test]
+fn a_page_is_recognised_once_for_a_matter_that_has_a_review() {
+    let run = run(pdf_from_streams(&[SCAN]), &[("Motion granted.", "p. 1")]);
+    assert_eq!(capture_counting(&run), (1, "ocr".into()));
+    assert!(!run.root().join("citelight-review.sqlite").exists());
+    let id = crate::support::evidence_id(1, 0);
+    let mut verdict = run.command(&["verdict", "run", &id, "unverifiable", "--by", "Reviewer", "--reason", "Faint."]);
+    assert!(verdict.env("CITELIGHT_TESSERACT", "none").status().unwrap().success());
+    assert_eq!([capture_counting(&run), capture_counting(&run)], [(2, "ocr".into()), (2, "ocr".into())]);
+}
+
 #[cfg(unix)]
 #[test]
 fn ocr_runs_only_when_needed_on_the_locators_page_first_and_once_a_page() {
     let calls = |rows: &[(&str, &str)]| {
-        let run = run(pdf_from_streams(&[SCAN, SCAN, SCAN, "BT /F1 12 Tf 72 700 Td (Costs follow.) Tj ET"]), rows);
-        let table = [
-            "heading",
-            "1 1 0 0 0 0 0 0 2550 3300 -1 ",
-            "4 1 1 1 1 0 300 900 600 50 -1 ",
-            "5 1 1 1 1 1 300 900 280 50 96 Motion",
-            "5 1 1 1 1 2 600 900 300 50 96 granted.",
-        ];
-        let table = table.join("\n").replace(' ', "\t");
-        let tesseract = crate::faults::script(&run, &format!("cat >/dev/null; echo >> calls; echo '{table}'"));
-        assert!(
-            run.command(&["capture", "run", "--out", "out"])
-                .env("CITELIGHT_TESSERACT", tesseract)
-                .status()
-                .unwrap()
-                .success()
-        );
-        let outcomes: Vec<_> =
-            records(&run).iter().map(|record| record["outcome"].as_str().unwrap().to_owned()).collect();
-        (std::fs::read(run.beside("calls")).unwrap_or_default().len(), outcomes.join(" "))
+        capture_counting(&run(
+            pdf_from_streams(&[SCAN, SCAN, SCAN, "BT /F1 12 Tf 72 700 Td (Costs follow.) Tj ET"]),
+            rows,
+        ))
     };
     assert_eq!(calls(&[("Costs follow.", "p. 4")]), (0, "exact".into()));
     assert_eq!(calls(&[("Motion granted.", "p. 2"), ("granted.", "p. 2")]), (1, "ocr ocr".into()));

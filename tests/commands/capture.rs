@@ -106,7 +106,7 @@ fn a_starter_table_once_filled_in_is_captured_like_a_run() {
     run.citelight(&["starter", "run/authorities"]).exits(0);
     run.citelight(&["starter", "run/authorities"]).exits(2).says("--force");
     let table = fs::read_to_string(run.root().join("authorities/evidence.csv")).unwrap();
-    let filled = table.replace("cole.pdf,", &format!("cole.pdf,{RENT}")) + "Dunn,dunn.pdf,words\n";
+    let filled = table.replace("cole.pdf,", &format!("cole.pdf,{RENT}")) + "Dunn,cole.docx,words\n";
     run.write("authorities/evidence.csv", filled);
     run.citelight(&["capture", "run/authorities/evidence.csv", "--out", "out"]).exits(1).says("Row 4");
     assert_eq!(outcomes(&run), ["not_attempted", "exact", "not_attempted"]);

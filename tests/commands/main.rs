@@ -16,6 +16,7 @@ mod invalid;
 mod licences;
 mod limits;
 mod open_matter;
+mod ordinary;
 mod review;
 mod steps;
 mod whereabouts;

@@ -1,6 +1,6 @@
 //! A citation's concerns, worst first.
 
-use model::{Citation, Explanation, Fault, MatchKind, Outcome, Part, Support, Verdict};
+use model::{Citation, Explanation, Fault, MatchKind, NoSource, Outcome, Part, Support, Verdict};
 use quotes::QuotationFinding;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -146,7 +146,7 @@ impl Concerns<'_> {
     }
 
     fn of_support(&mut self) {
-        let Some(concern) = support_concern(self.citation.support) else { return };
+        let Some(concern) = support_concern(self.citation) else { return };
         let account = &self.citation.account;
         // "The cite-check found a problem" would not say which.
         let label = account.fault.map_or(concern.label(), Fault::label);
@@ -173,7 +173,7 @@ impl Concerns<'_> {
 
     fn of_excerpt(&mut self, sought: &Sought, unaccepted: Option<&Unaccepted>) {
         // A row that does not qualify for an image has nothing to add to its support's reason, unless it has none.
-        if self.citation.bar.is_some() && support_concern(self.citation.support).is_some() {
+        if self.citation.bar.is_some() && support_concern(self.citation).is_some() {
             return;
         }
         let why = sought.why.map_or_else(|| sought.outcome.label().into(), |why| why.explain());
@@ -242,8 +242,9 @@ impl Concerns<'_> {
     }
 }
 
-fn support_concern(support: Support) -> Option<Concern> {
-    Some(match support {
+fn support_concern(citation: &Citation) -> Option<Concern> {
+    Some(match citation.support {
+        _ if citation.bar == Some(NoSource::NotSupplied) => Concern::FileAwaited,
         Support::InvalidHandoff => Concern::InvalidRecord,
         Support::PotentialHallucinationOrCollision => Concern::PossiblyInvented,
         Support::SourceExistsOutsideEvidenceSet | Support::SourceCheckUnavailable => Concern::SourceNotSupplied,

@@ -24,6 +24,8 @@ pub enum Concern {
     LinkDead,
     LinkSuspicious,
     SourceNotSupplied,
+    /// A table names no file, or one that is not in its folder.
+    FileAwaited,
     Unverified,
     ExcerptNotSought,
     ExcerptRepeats,
@@ -52,7 +54,7 @@ impl Concern {
             Self::LinkContradicted => LinkStatus::Contradicted.label(),
             Self::LinkDead => "The link is dead",
             Self::LinkSuspicious => LinkStatus::UnverifiedSuspicious.label(),
-            Self::SourceNotSupplied => "Source not supplied",
+            Self::SourceNotSupplied | Self::FileAwaited => "Source not supplied",
             Self::Unverified => Support::ClaimedUnverified.label(),
             Self::ExcerptNotSought => "Excerpt could not be sought",
             Self::ExcerptRepeats => "Excerpt appears more than once",
@@ -75,7 +77,7 @@ impl Concern {
             }
             LinkContradicted | LinkDead | LinkSuspicious => (Gravity::Problem, false),
             ExcerptNotInSource => (Gravity::Problem, true),
-            InvalidRecord | SourceNotSupplied | QuotationUnchecked => (Gravity::Unchecked, false),
+            InvalidRecord | SourceNotSupplied | FileAwaited | QuotationUnchecked => (Gravity::Unchecked, false),
             Unverified | ExcerptNotSought | BriefChanged => (Gravity::Unchecked, true),
             SourceChanged | StaleVerdict | QuotationFromScan => (Gravity::Doubt, false),
             ExcerptDiffers | ExcerptRepeats | QuotationCutShort | AwaitsAcceptance | DoubtfulText => {

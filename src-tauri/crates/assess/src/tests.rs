@@ -51,6 +51,7 @@ fn citation() -> Citation {
         title: "Ames".into(),
         claim: None,
         given_excerpt: Some(WORDS.into()),
+        quotation: None,
         pinpoint: Some("p. 4".into()),
         place: Place::Unknown,
         brief_change: None,

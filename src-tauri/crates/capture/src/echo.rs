@@ -10,7 +10,7 @@ const IN_A_ROW: usize = 4;
 const BESIDE: usize = 2;
 
 impl Source {
-    /// A redline would print such words, and "not in the source" would be untrue of them.
+    /// A redline would print such words, and a reviewer should know why they are missing.
     pub(crate) fn echoes_hidden(&self, excerpt: &str, finding: &Finding, watch: &Watch) -> Result<bool, Error> {
         if finding.near.is_none() && !self.is_typeset() {
             return Ok(false);
@@ -40,7 +40,8 @@ impl Source {
         hidden.iter().any(|stretch| {
             let [before, own, after] = [&stretch.before, &stretch.words, &stretch.after].map(|it| plain_words(it));
             let reach = length - 1;
-            let around = [&before[before.len().saturating_sub(reach)..], &own, &after[..after.len().min(reach)]].concat();
+            let around =
+                [&before[before.len().saturating_sub(reach)..], &own, &after[..after.len().min(reach)]].concat();
             !own.is_empty() && around.windows(length).any(|run| runs.contains(run) && !self.shows(&run.join(" ")))
         })
     }

@@ -167,7 +167,15 @@ impl Capture {
 
 impl Source {
     pub fn capture(&self, subject: &Subject, accepted: Accepted, watch: &Watch) -> Capture {
-        let finding = self.seek(&subject.excerpt, subject.locator.as_deref(), watch);
+        self.capture_found(subject, self.seek(&subject.excerpt, subject.locator.as_deref(), watch), accepted)
+    }
+
+    /// For an excerpt with marked changes: see [`Self::seek_unmarked`].
+    pub fn capture_unmarked(&self, subject: &Subject, unmarked: &str, accepted: Accepted, watch: &Watch) -> Capture {
+        self.capture_found(subject, self.seek_unmarked(unmarked, subject.locator.as_deref(), watch), accepted)
+    }
+
+    fn capture_found(&self, subject: &Subject, finding: Finding, accepted: Accepted) -> Capture {
         let accepted = (finding.outcome == Outcome::Typographic && accepted.typographic)
             || (finding.outcome == Outcome::Ocr && accepted.ocr);
         let passage = finding.passage.as_ref().filter(|_| accepted || finding.outcome == Outcome::Exact);

@@ -32,6 +32,16 @@ impl Source {
         finding
     }
 
+    /// Seeks the words that an excerpt with marked changes stands for. Finding them is never finding it word for word.
+    pub fn seek_unmarked(&self, unmarked: &str, locator: Option<&str>, watch: &Watch) -> Finding {
+        let finding = self.seek(unmarked, locator, watch);
+        if !matches!(finding.outcome, Outcome::Exact | Outcome::Typographic) {
+            return finding;
+        }
+        let Finding { outcome, why, reason, .. } = Finding::new(Outcome::Typographic, Some(ExcerptReason::Marked));
+        Finding { outcome, why, reason, ..finding }
+    }
+
     fn judge(&self, excerpt: &str, locator: &Locator, watch: &Watch) -> Result<Finding, Error> {
         let mut located = self.text.locate(excerpt, locator);
         if self.is_markdown && is_miss(&located) {
@@ -44,7 +54,9 @@ impl Source {
         if matches!(finding.outcome, Outcome::Near | Outcome::Absent) {
             self.check_whole()?;
             if self.echoes_hidden(excerpt, &finding, watch)? {
-                return Ok(not_visible());
+                // Citelight's own pages never had the words.
+                let left_off = Finding::new(Outcome::Absent, Some(ExcerptReason::LeftOff));
+                return Ok(if self.is_typeset() { left_off } else { not_visible() });
             }
             if self.document.facts().iter().any(|page| page.comments) {
                 finding.warn(ExcerptWarning::CommentsUnsearched);

@@ -17,7 +17,7 @@ use crate::{Desk, Event, Failure, Open, Pick, Result, lock, sample};
 
 const RUN_FILES: Pick = Pick::File {
     kind: "Evidence tables and cite-check files",
-    extensions: &["csv", "xlsx", "json", "html", "CSV", "XLSX"],
+    extensions: &["csv", "tsv", "txt", "xlsx", "json", "html", "CSV", "XLSX"],
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
@@ -116,8 +116,7 @@ fn warm(matter: Arc<Matter>, stopped_at: Option<String>) {
         };
         let first = stopped_at.and_then(|id| contents.citation(&id)).or_else(|| contents.citations().min_by_key(rank));
         // A scan is left to the window, which can show the progress of OCR and stop it. So is telling of any failure.
-        let has_text =
-            |it: &&Citation| matter.source_of(it).is_ok_and(|source| source.text().unread_pages().is_empty());
+        let has_text = |it: &&Citation| matter.source_of(it).is_ok_and(|source| !source.may_need_ocr());
         let Some(citation) = first.filter(has_text) else { return };
         let watch = Watch::default();
         if let Err(error) = matter.finding(citation, &watch).and_then(|_| matter.quotations_of(citation, &watch)) {

@@ -113,8 +113,8 @@ impl Desk {
             coverage: contents.coverage.status().because(contents.coverage.reason()),
             problems: contents.problems.iter().map(|problem| problem.message.clone()).collect(),
             warnings: [matter.review_warnings(), matter.known_warnings()].concat(),
-            limitations: messages(&contents.limitations),
-            unchecked: contents.unchecked_units().map(unchecked).collect(),
+            limitations: messages(contents.general_limitations()),
+            unchecked: contents.gaps().map(unchecked).collect(),
             authorities: contents.authorities.iter().map(|it| authority(it, &cited)).collect(),
             rows,
             tally: Tally::new(tally, matter),
@@ -171,13 +171,13 @@ fn removed(matter::Removed { title, claim, standing }: matter::Removed, reviewer
     Removed { title, claim, verdict, notes: notes::notes(&standing, reviewer), pins }
 }
 
-fn unchecked(unit: &Unit) -> Unchecked {
-    let why = unit.state.map_or("The cite-check’s record of this passage is missing", |state| state.label());
+fn unchecked((unit, why): (&Unit, &str)) -> Unchecked {
+    let label = if unit.is_checked() { "A citation may have been missed" } else { "Not checked" };
     let paragraph = paragraph::plain(unit.text().unwrap_or_default());
     Unchecked {
         id: unit.unit_id.clone(),
         place: unit.place(),
-        status: Status::new("Not checked", Tone::Caution).because(format!("{why}.")),
+        status: Status::new(label, Tone::Caution).because(format!("{why}.")),
         text: paragraph.iter().map(|run| run.text.as_str()).collect(),
         paragraph,
     }

@@ -47,7 +47,8 @@ impl Joined {
             written: row.written().to_owned(),
             title: filled(&row.matched_citation).unwrap_or(row.written()).to_owned(),
             claim: owned(&row.proposition),
-            given_excerpt: row.source_excerpt.clone(),
+            given_excerpt: row.source_excerpt.clone().or(self.quotation()),
+            quotation: self.quotation(),
             pinpoint: owned(&row.source_locator),
             place: match (&self.unit, &self.stated) {
                 (Some(unit), _) => Place::Brief(unit.clone()),
@@ -66,11 +67,22 @@ impl Joined {
         }
     }
 
+    fn quotation(&self) -> Option<String> {
+        self.stated.as_ref()?.quotation.clone()
+    }
+
+    /// A table's row may give a link in place of a file.
+    fn awaits_file(&self) -> bool {
+        let is_named = self.row.matched_source_id.is_some();
+        self.authority.is_none() && self.stated.as_ref().is_some_and(|stated| is_named || stated.url.is_none())
+    }
+
     fn shown_source(&self) -> Result<&Authority, NoSource> {
         let is_matched = self.stated.is_some() || self.row.source_resolution.as_deref() == Some(MATCHED);
         match self.authority.as_deref() {
             _ if !self.support.may_have_source() => Err(NoSource::Support(self.support)),
             _ if filled(&self.row.colliding_source_id).is_some() => Err(NoSource::Collides),
+            _ if self.awaits_file() => Err(NoSource::NotSupplied),
             Some(authority) if is_matched => Ok(authority),
             _ => Err(NoSource::Unmatched),
         }
@@ -80,7 +92,9 @@ impl Joined {
         match self.shown_source() {
             Err(bar) => Some(bar),
             Ok(authority) if authority.readability != Readability::Readable => Some(NoSource::NotReadable),
-            Ok(_) if filled(&self.row.source_excerpt).is_none() => Some(NoSource::NoExcerpt),
+            Ok(_) if filled(&self.row.source_excerpt).is_none() && self.quotation().is_none() => {
+                Some(NoSource::NoExcerpt)
+            }
             // A table may leave it blank where the excerpt is unique.
             Ok(_) if filled(&self.row.source_locator).is_none() && self.stated.is_none() => Some(NoSource::NoPinpoint),
             Ok(_) => None,
@@ -167,6 +181,7 @@ impl Joined {
             (Part::Source, row.matched_source_id.as_deref()),
             (Part::Findings, Some(&findings)),
             (Part::Remarks, Some(&remarks)),
+            (Part::Quotation, stated.and_then(|it| it.quotation.as_deref())),
             (Part::Link, stated.and_then(|it| it.url.as_deref())),
             (Part::Date, stated.and_then(|it| it.date.as_deref())),
             (Part::Current, stated.filter(|it| it.current).map(|_| "yes")),

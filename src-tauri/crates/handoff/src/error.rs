@@ -20,6 +20,8 @@ pub enum OpenError {
     /// Ask the user, then open again with the answer in a [`crate::Choice`].
     #[error("More than one file could be the {}: {}. Choose one.", role.label(), list(candidates))]
     Ambiguous { role: Role, candidates: Vec<PathBuf> },
+    #[error("The folder holds more than one evidence table: {}. Open the one that you mean.", list(.0))]
+    SeveralTables(Vec<PathBuf>),
     #[error("{} is not valid JSON ({detail}). It may be cut short: copy it again, or run the cite-check again.", path.display())]
     NotJson { path: PathBuf, detail: String },
     #[error("{} is past the limit of {limit} {what}. Split the matter into smaller runs.", path.display())]

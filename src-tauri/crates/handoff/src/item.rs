@@ -37,6 +37,8 @@ pub struct Stated {
     pub current: bool,
     /// Shown as written. It is never a support label.
     pub status: Option<String>,
+    /// The words that the brief quotes.
+    pub quotation: Option<String>,
 }
 
 impl Deref for Item {

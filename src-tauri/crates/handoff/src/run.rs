@@ -24,12 +24,16 @@ pub struct Run {
 }
 
 impl Run {
-    /// Opens a run folder, its manifest, its aggregate, or an evidence table. Reads no authority.
+    /// Opens a run folder, its manifest, its aggregate, an evidence table or its folder. Reads no authority.
     pub fn open(path: &Path, choice: &Choice) -> Result<Self, OpenError> {
         if discover::has_extension(path, table::EXTENSIONS) && !path.is_dir() {
             return table::open(path);
         }
-        join::join(discover::find(path, choice)?)
+        match discover::find(path, choice) {
+            Err(no_run @ OpenError::NoRun(_)) if path.is_dir() => table::open_folder(path).unwrap_or(Err(no_run)),
+            Err(OpenError::NoRun(_)) if discover::has_extension(path, table::TEXT) => table::open(path),
+            found => join::join(found?),
+        }
     }
 
     pub(crate) fn new(

@@ -1,6 +1,7 @@
 //! The evidence table: a `.csv` or `.xlsx` that stands in for a cite-check.
 
 mod columns;
+mod paths;
 mod sheet;
 mod starter;
 #[cfg(test)]
@@ -11,39 +12,64 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use columns::Entry;
+use paths::{Lookup, Paths};
 pub use starter::starter_table;
 
 use model::{Imported, Origin, quoted};
 
 use crate::citation::Joined;
 use crate::{
-    Authority, Coverage, EvidenceId, Fingerprint, Folder, Item, OpenError, Problem, ProblemCode, ReadError,
-    Readability, Row, Run, Stated, Support, SupportBasis, Target, discover, last_segment, limits,
+    Authority, Coverage, EvidenceId, Fingerprint, Folder, Item, OpenError, Problem, ProblemCode, Readability, Row, Run,
+    Stated, Support, SupportBasis, Target, discover, last_segment, limits,
 };
 
 pub(crate) const EXTENSIONS: &[&str] = &["csv", "tsv", "xlsx"];
+/// Excel's "Unicode Text". Most files of this kind are not tables.
+pub(crate) const TEXT: &[&str] = &["txt"];
 
-pub(crate) fn open(path: &Path) -> Result<Run, OpenError> {
+/// What a row's source cell leads to.
+enum Named {
+    Found(Arc<Authority>),
+    NotSupplied { source_id: String, file_name: String },
+    Unusable(Arc<Authority>, String),
+}
+
+/// Opens the only table in a folder that has no cite-check. None where there is no table.
+pub(crate) fn open_folder(folder: &Path) -> Option<Result<Run, OpenError>> {
+    let (tables, others): (Vec<_>, Vec<_>) = tables_in(folder).into_iter().partition(|path| read(path).is_ok());
+    let name = files::path::resolved(folder).file_name().map(|name| name.to_string_lossy().into_owned());
+    match (&tables[..], &others[..]) {
+        ([only], _) => Some(open_as(only, name)),
+        // Its own fault says more than "not a cite-check".
+        ([], [only]) if discover::has_extension(only, EXTENSIONS) => Some(open(only)),
+        ([], _) => None,
+        _ => Some(Err(OpenError::SeveralTables(tables))),
+    }
+}
+
+fn read(path: &Path) -> Result<sheet::Table, OpenError> {
     let bytes = Folder::read_chosen(path, limits::TABLE_BYTES).map_err(OpenError::unreadable(path))?;
     let read = if discover::has_extension(path, &["xlsx"]) { sheet::read_workbook } else { sheet::read_text };
-    let (entries, mut warnings) =
-        read(&bytes).map_err(|reason| OpenError::NotATable { path: path.to_owned(), reason })?;
+    read(&bytes).map_err(|reason| OpenError::NotATable { path: path.to_owned(), reason })
+}
+
+pub(crate) fn open(path: &Path) -> Result<Run, OpenError> {
+    open_as(path, None)
+}
+
+fn open_as(path: &Path, name: Option<String>) -> Result<Run, OpenError> {
+    let (entries, mut warnings) = read(path)?;
     OpenError::check_limit(path, entries.len(), limits::ROWS, "rows")?;
     if entries.is_empty() {
         warnings.push("The table has no rows under its headings. Add one for each citation.".to_owned());
     }
+    warnings.extend(entries.iter().filter_map(|entry| entry.warning.clone()));
 
     let folder = discover::open(discover::parent(path))?;
-    let mut sources = HashMap::new();
-    let mut authorities = Vec::new();
-    for source in entries.iter().filter_map(|entry| entry.source.as_ref()) {
-        sources.entry(source.clone()).or_insert_with(|| {
-            let fault = folder.identify(source).err();
-            let authority = Arc::new(authority(source, fault.is_some()));
-            authorities.push(authority.clone());
-            (authority, fault)
-        });
-        OpenError::check_limit(path, authorities.len(), limits::AUTHORITIES, "authorities")?;
+    let (paths, mut sources, mut authorities) = (Paths::new(&folder), HashMap::new(), Vec::new());
+    for typed in entries.iter().filter_map(|entry| entry.source.as_ref()) {
+        sources.entry(typed.clone()).or_insert_with(|| named(typed, &paths, &mut authorities));
+        OpenError::check_limit(path, sources.len(), limits::AUTHORITIES, "authorities")?;
     }
 
     let mut problems = Vec::new();
@@ -53,7 +79,7 @@ pub(crate) fn open(path: &Path) -> Result<Run, OpenError> {
         item(id, entry, source, &mut problems)
     });
     let items: Vec<_> = items.collect();
-    let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let name = name.unwrap_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().into_owned());
     let imported = Imported {
         origin: origin(path, &folder),
         run_id: "table".to_owned(),
@@ -83,7 +109,9 @@ fn origin(path: &Path, folder: &Folder) -> Origin {
 pub(crate) fn tables_in(folder: &Path) -> Vec<PathBuf> {
     let is_lock = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"~$"));
     let mut files = discover::files_under(folder, 0);
-    files.retain(|path| discover::has_extension(path, EXTENSIONS) && !is_lock(path));
+    files.retain(|path| {
+        (discover::has_extension(path, EXTENSIONS) || discover::has_extension(path, TEXT)) && !is_lock(path)
+    });
     files
 }
 
@@ -92,10 +120,33 @@ fn short_digest(of: &impl serde::Serialize) -> String {
     Fingerprint::of(&serde_json::to_vec(of).unwrap_or_default()).sha256.chars().take(16).collect()
 }
 
+/// Two spellings of one file share its authority.
+fn named(typed: &str, paths: &Paths, authorities: &mut Vec<Arc<Authority>>) -> Named {
+    let mut kept = |path: &str, faulty| {
+        authorities.iter().find(|known| known.path == path).cloned().unwrap_or_else(|| {
+            let authority = Arc::new(authority(path, faulty));
+            authorities.push(authority.clone());
+            authority
+        })
+    };
+    match paths.look_up(typed) {
+        Lookup::Found(path) => Named::Found(kept(&path, false)),
+        Lookup::Unusable(why) => Named::Unusable(kept(typed, true), why),
+        Lookup::NotSupplied => {
+            let file_name = last_segment(&typed.replace('\\', "/")).to_owned();
+            Named::NotSupplied { source_id: source_id(typed), file_name }
+        }
+    }
+}
+
+/// Not the path itself, since a source ID may be shown to a client.
+fn source_id(path: &str) -> String {
+    format!("file-{}", short_digest(&path))
+}
+
 fn authority(path: &str, faulty: bool) -> Authority {
     Authority {
-        // Not the path itself, since a source ID may be shown to a client.
-        source_id: format!("file-{}", short_digest(&path)),
+        source_id: source_id(path),
         path: path.to_owned(),
         filename: last_segment(path).to_owned(),
         readability: Readability::Readable,
@@ -110,7 +161,9 @@ fn authority(path: &str, faulty: bool) -> Authority {
 fn evidence_ids(entries: &[Entry]) -> Vec<EvidenceId> {
     let mut ids: Vec<_> = entries.iter().map(|it| short_digest(&(&it.citation, &it.source, &it.excerpt))).collect();
     let mut order: Vec<_> = entries.iter().zip(0..).collect();
-    order.sort_by_key(|&(it, _)| (&it.proposition, &it.locator, &it.url, &it.date, &it.current, &it.status));
+    order.sort_by_key(|&(it, _)| {
+        (&it.proposition, &it.locator, &it.url, &it.date, &it.current, &it.status, &it.quotation)
+    });
     let mut uses = HashMap::<String, usize>::new();
     for (_, place) in order {
         let id: &mut String = &mut ids[place];
@@ -122,42 +175,44 @@ fn evidence_ids(entries: &[Entry]) -> Vec<EvidenceId> {
     ids.into_iter().map(|id| EvidenceId::new(format!("table:{id}"))).collect()
 }
 
-fn item(
-    id: EvidenceId,
-    entry: Entry,
-    source: Option<&(Arc<Authority>, Option<ReadError>)>,
-    problems: &mut Vec<Problem>,
-) -> Item {
+fn item(id: EvidenceId, entry: Entry, source: Option<&Named>, problems: &mut Vec<Problem>) -> Item {
     let current = yes_or_no(entry.current.as_deref());
-    let mut faults: Vec<_> = entry.fault.map(str::to_owned).into_iter().collect();
+    let mut faults = entry.faults;
     if entry.citation.is_none() {
         faults.push("It has no citation. Fill that cell in, or delete the row.".to_owned());
     }
-    if entry.source.is_none() && entry.url.is_none() {
-        faults.push("It names neither a source file nor a URL. Give one of them.".to_owned());
-    }
-    if let Some((authority, Some(error))) = source {
-        faults.push(format!("Its source, {}, cannot be used. {error}", quoted(&authority.path)));
+    if let Some(Named::Unusable(authority, why)) = source {
+        faults.push(format!("Its source, {}, cannot be used. {why}", quoted(&authority.path)));
     }
     if current.is_none() {
         faults.push("Its \"current\" cell is neither yes nor no. Write one of those, or leave it empty.".to_owned());
     }
 
     let support = if faults.is_empty() { Support::UserSupplied } else { Support::InvalidHandoff };
-    let reason = if faults.is_empty() {
-        support.reason().to_owned()
-    } else {
-        let problem = Problem::new(ProblemCode::TableRow, &format!("Row {}", entry.number), &faults.join(" "));
-        problems.push(problem.clone());
-        problem.message
+    let reason = match source {
+        _ if !faults.is_empty() => {
+            let problem = Problem::new(ProblemCode::TableRow, &format!("Row {}", entry.number), &faults.join(" "));
+            problems.push(problem.clone());
+            problem.message
+        }
+        Some(Named::NotSupplied { file_name, .. }) => {
+            format!("Its source, {}, is not supplied: no such file is in the table’s folder yet.", quoted(file_name))
+        }
+        None if entry.url.is_none() => "Its source is not supplied: the row names no file or link yet.".to_owned(),
+        _ => support.reason().to_owned(),
     };
-    let Entry { number, citation, excerpt, locator, proposition, url, date, status, .. } = entry;
+    let (matched_source_id, authority) = match source {
+        Some(Named::Found(it) | Named::Unusable(it, _)) => (Some(it.source_id.clone()), Some(it.clone())),
+        Some(Named::NotSupplied { source_id, .. }) => (Some(source_id.clone()), None),
+        None => (None, None),
+    };
+    let Entry { number, citation, excerpt, locator, proposition, url, date, status, quotation, .. } = entry;
     let joined = Joined {
         id,
         row: Row {
             citation_as_written_in_unit: citation,
             proposition,
-            matched_source_id: source.map(|(authority, _)| authority.source_id.clone()),
+            matched_source_id,
             source_excerpt: excerpt,
             source_locator: locator,
             ..Row::default()
@@ -166,9 +221,9 @@ fn item(
         basis: SupportBasis { reason, decided_by: Vec::new() },
         unit: None,
         sentence: None,
-        authority: source.map(|(authority, _)| authority.clone()),
+        authority,
         limitations: Vec::new(),
-        stated: Some(Stated { row_number: number, url, date, current: current.unwrap_or_default(), status }),
+        stated: Some(Stated { row_number: number, url, date, current: current.unwrap_or_default(), status, quotation }),
     };
     joined.into_item()
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use assess::{Assessment, Entries, Evidence, FileState, LinkFinding, Scope, Sought, Tally};
-use model::{Citation, Coverage, MatchKind};
+use model::{Citation, MatchKind};
 use review::Standing;
 
 use crate::{Accepted, Finding, Matter, QuotationFinding};
@@ -39,7 +39,7 @@ impl Matter {
     pub fn scope(&self) -> Scope {
         Scope {
             is_valid: self.contents().is_valid(),
-            is_covered: self.contents().coverage == Coverage::Complete,
+            is_covered: self.contents().is_covered(),
             unpaired_quotations: self.unpaired_places().len(),
         }
     }

@@ -25,6 +25,8 @@ pub struct Check<'a> {
     /// Those that apply to every item.
     pub limitations: &'a [Limitation],
     pub unchecked_units: Vec<UncheckedUnit<'a>>,
+    /// Checked, but the cite-check warns that each may hold a citation that has no row.
+    pub units_missing_citations: Vec<UncheckedUnit<'a>>,
     pub authorities: Vec<&'a Authority>,
     /// Source IDs.
     pub uncited_authorities: Vec<&'a str>,
@@ -90,6 +92,9 @@ impl Matter {
             target: run.target(),
             limitations: run.limitations(),
             unchecked_units: run.unchecked_units().map(|unit| UncheckedUnit { unit, text: unit.text() }).collect(),
+            units_missing_citations: (run.units().iter().filter(|unit| unit.is_checked() && unit.may_miss_citation()))
+                .map(|unit| UncheckedUnit { unit, text: unit.text() })
+                .collect(),
             authorities: run.authorities().iter().map(AsRef::as_ref).collect(),
             uncited_authorities: run.uncited_authorities().map(|it| it.source_id.as_str()).collect(),
             orphans: self.histories().removed().len(),

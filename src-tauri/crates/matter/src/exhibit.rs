@@ -6,6 +6,7 @@ use capture::{CAPTURE_DPI, Capture, Image, Picture, Subject};
 use model::{Authority, Citation, ExcerptReason, ExcerptWarning, Fingerprint, NoSource};
 use review::{MatchKind, Pin, Signed, Standing};
 
+use crate::findings::unmarked_excerpt;
 use crate::{Accepted, Error, Exhibit, Matter, PinExhibit, PinRecord, PinView, Source, Watch};
 
 impl Matter {
@@ -95,9 +96,14 @@ impl Matter {
     ) -> Capture {
         let typographic = asked.typographic || standing.acceptance(MatchKind::Typographic).is_some();
         let ocr = asked.ocr || standing.acceptance(MatchKind::Ocr).is_some();
-        let capture = source.capture(subject, Accepted { typographic, ocr }, watch);
+        let unmarked = unmarked_excerpt(citation, source, watch);
+        let draw = |accepted| match &unmarked {
+            Some(unmarked) => source.capture_unmarked(subject, unmarked, accepted, watch),
+            None => source.capture(subject, accepted, watch),
+        };
+        let capture = draw(Accepted { typographic, ocr });
         let awaits = || self.assessment(citation, Some(&capture.finding), None, standing, asked).awaits_acceptance();
-        if !capture.pngs.is_empty() && awaits() { source.capture(subject, asked, watch) } else { capture }
+        if !capture.pngs.is_empty() && awaits() { draw(asked) } else { capture }
     }
 }
 

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use model::{Citation, EvidenceId, ExcerptReason, Explanation};
+use quotes::Quotation;
 
+use crate::quoted_source::check_in;
 use crate::{Error, Finding, Matter, Outcome, Quotations, Source, Watch, lock};
 
 pub(crate) type Findings = HashMap<EvidenceId, Arc<Finding>>;
@@ -51,7 +53,7 @@ impl Matter {
 
     /// Seeks every excerpt but those in a source that may need OCR, whose minutes would hold up the rest.
     pub fn seek_unscanned(&self, watch: &Watch) -> Result<(), Error> {
-        self.seek_where(|source| source.text().unread_pages().is_empty(), watch, |_| ())
+        self.seek_where(|source| !source.may_need_ocr(), watch, |_| ())
     }
 
     /// Calls `found` from any thread as each excerpt becomes known.
@@ -95,7 +97,23 @@ impl Matter {
 
 pub(crate) fn seek(citation: &Citation, source: Result<&Source, &ExcerptReason>, watch: &Watch) -> Finding {
     match source {
-        Ok(source) => source.seek(citation.excerpt().unwrap_or_default(), citation.pinpoint.as_deref(), watch),
+        Ok(source) => match unmarked_excerpt(citation, source, watch) {
+            Some(unmarked) => source.seek_unmarked(&unmarked, citation.pinpoint.as_deref(), watch),
+            None => source.seek(citation.excerpt().unwrap_or_default(), citation.pinpoint.as_deref(), watch),
+        },
         Err(why) => Finding::unsought(why.clone()),
     }
+}
+
+/// The source's own words, where a table's excerpt is a faithful quotation that is not in the source as typed.
+pub(crate) fn unmarked_excerpt(citation: &Citation, source: &Source, watch: &Watch) -> Option<String> {
+    let marked = citation.marked_excerpt()?;
+    let as_typed = source.seek(marked, citation.pinpoint.as_deref(), watch);
+    if !matches!(as_typed.outcome, Outcome::Near | Outcome::Absent) {
+        return None;
+    }
+    let near = as_typed.near.filter(|miss| !miss.passage.recognised).map(|miss| miss.passage.start);
+    let quotation = Quotation::new(marked, &citation.written);
+    let finding = check_in(source, marked, near, watch, |it| quotation.check(it));
+    finding.is_faithful().then_some(finding.passage?.words)
 }

@@ -18,6 +18,7 @@ mod pins;
 mod quotations;
 mod quoted_source;
 mod released;
+mod scans;
 mod sources;
 mod standing;
 mod undo;

@@ -101,7 +101,7 @@ pub fn check_notes(paths: &[PathBuf], root: &Path, engine: &Engine, watch: &Watc
             Err(reason) => Err(reason),
         };
         let findings = fan_out(quotes, |(index, quote)| match &source {
-            Ok(source) => (*index, check_in(source, None, watch, |source| check_verbatim(quote, source))),
+            Ok(source) => (*index, check_in(source, quote, None, watch, |source| check_verbatim(quote, source))),
             Err(reason) => (*index, QuotationFinding::unresolved(quote, reason)),
         });
         watch.report(Step {

@@ -5,7 +5,7 @@ use std::sync::{Mutex, OnceLock};
 
 use model::{Citation, Contents, EvidenceId, ExcerptReason, Unit};
 use quotes::brief::{self, BriefQuotation, RowPlace};
-use quotes::{QuotationFinding, QuotationOutcome};
+use quotes::{Quotation, QuotationFinding, QuotationOutcome};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -70,7 +70,16 @@ impl Brief {
                 items.push(index);
             }
         }
-        Self { quotations: brief::quotations(&units), items }
+        let mut quotations = brief::quotations(&units);
+        // A table's row stands for a unit of its own.
+        for (index, citation) in contents.citations().enumerate() {
+            if let Some(quote) = citation.quotation.as_deref().or(citation.marked_excerpt()) {
+                let place = RowPlace { unit: items.len(), row: 0 };
+                quotations.push(BriefQuotation::of_row(place, Quotation::new(quote, &citation.written)));
+                items.push(vec![index]);
+            }
+        }
+        Self { quotations, items }
     }
 
     fn citation<'a>(&self, contents: &'a Contents, place: RowPlace) -> Option<&'a Citation> {
@@ -175,7 +184,8 @@ impl Matter {
                     source: Result<&Source, &ExcerptReason>| {
             let finding = match source {
                 Ok(source) => {
-                    check_in(source, self.cited_offset(citation, source, watch), watch, |it| found.quotation.check(it))
+                    let near = self.cited_offset(citation, source, watch);
+                    check_in(source, found.quotation.text(), near, watch, |it| found.quotation.check(it))
                 }
                 Err(why) => QuotationFinding::unresolved(found.quotation.text(), why.explain()),
             };

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, Weak};
 use files::ReadError;
 use model::{Citation, ExcerptReason, SourceId};
 
+use crate::scans::KeptInReview;
 use crate::{Error, Matter, Source, lock};
 
 /// Enough to step between the authorities of one paragraph without reopening any.
@@ -54,7 +55,8 @@ impl Matter {
             return Ok(source);
         }
         let file = self.run.shelf().read(source_id).map_err(unread)?;
-        let source = Arc::new(self.engine.open(file).map_err(|error| capture::unreadable(&error))?);
+        let engine = self.engine.with_store(Arc::new(KeptInReview(self.review())));
+        let source = Arc::new(engine.open(file).map_err(|error| capture::unreadable(&error))?);
         *slot = Arc::downgrade(&source);
         Ok(source)
     }

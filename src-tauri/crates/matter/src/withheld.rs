@@ -102,6 +102,7 @@ fn why_withheld(examined: &Examined, source: Option<&Source>, is_unreadable: boo
         _ if finding.cautions.contains(&ExcerptWarning::MarkedForRedaction) => Some(Withheld::MarkedForRedaction),
         (Outcome::Exact | Outcome::Typographic | Outcome::Ocr | Outcome::Ambiguous, ..) => None,
         (Outcome::NotVisible, ..) => Some(Withheld::Hidden),
+        _ if finding.why == Some(ExcerptReason::LeftOff) => Some(Withheld::Hidden),
         _ if is_unreadable => Some(Withheld::Unreadable),
         (_, Some(excerpt), Some(source)) if is_hidden(excerpt, source) => Some(Withheld::Hidden),
         _ => None,
@@ -119,5 +120,5 @@ fn is_hidden(excerpt: &str, source: &Source) -> bool {
         }
         passages.extend(source.text().closest(&excerpt).map(|near| near.passage));
     }
-    !passages.is_empty() && !passages.iter().any(|passage| logged(source.visible(passage)))
+    !passages.is_empty() && !passages.iter().any(|passage| logged(source.show_across_ink(passage)).is_some())
 }

@@ -17,6 +17,8 @@ pub struct Citation {
     pub claim: Option<String>,
     /// As given, so perhaps blank: see [`Citation::excerpt`].
     pub given_excerpt: Option<String>,
+    /// The words that a table says the brief quotes.
+    pub quotation: Option<String>,
     /// Where in the source the excerpt is said to be.
     pub pinpoint: Option<String>,
     pub place: Place,
@@ -69,6 +71,12 @@ impl Citation {
         filled(&self.given_excerpt)
     }
 
+    /// A person types a table's excerpt as the brief would have it. A cite-check's must be the source's own words.
+    pub fn marked_excerpt(&self) -> Option<&str> {
+        let ends_in_comma = |text: &str| text.trim_end_matches(['"', '”', ' ']).ends_with(',');
+        self.excerpt().filter(|text| matches!(self.place, Place::Row(_)) && (has_marks(text) || ends_in_comma(text)))
+    }
+
     pub fn unit(&self) -> Option<&Unit> {
         match &self.place {
             Place::Brief(unit) => Some(unit),
@@ -84,7 +92,9 @@ impl Citation {
     /// The authority that may be shown beside it and pinned in.
     pub fn source(&self) -> Result<&Authority, NoSource> {
         match self.bar {
-            Some(bar @ (NoSource::Support(_) | NoSource::Collides | NoSource::Unmatched)) => Err(bar),
+            Some(bar @ (NoSource::Support(_) | NoSource::Collides | NoSource::Unmatched | NoSource::NotSupplied)) => {
+                Err(bar)
+            }
             _ => self.named.as_deref().ok_or(NoSource::Unmatched),
         }
     }
@@ -112,6 +122,11 @@ impl Citation {
         let unit = self.unit().into_iter().flat_map(|unit| &unit.limitations);
         self.row_limitations.iter().chain(unit).chain(self.named.iter().flat_map(|it| &it.limitations))
     }
+}
+
+/// Whether a quotation has brackets or an ellipsis.
+pub fn has_marks(quote: &str) -> bool {
+    ["[", "…", "...", ". . .", ".\u{a0}.\u{a0}.", "* * *"].iter().any(|mark| quote.contains(mark))
 }
 
 impl AsRef<Citation> for Citation {

@@ -92,6 +92,23 @@ impl Contents {
         self.units.iter().map(Arc::as_ref).filter(|unit| !unit.is_checked())
     }
 
+    /// Those that were not checked, or in which a citation may have been missed, each with the reason.
+    pub fn gaps(&self) -> impl Iterator<Item = (&Unit, &'static str)> {
+        self.units.iter().filter_map(|unit| Some((unit.as_ref(), unit.gap()?)))
+    }
+
+    /// Whether the check reached every citation in the brief.
+    pub fn is_covered(&self) -> bool {
+        self.coverage == Coverage::Complete && self.gaps().next().is_none()
+    }
+
+    /// The run's own, and those of units that have no citation to show them beside.
+    pub fn general_limitations(&self) -> impl Iterator<Item = &Limitation> {
+        let cited: HashSet<_> = self.citations().filter_map(Citation::unit).map(|unit| &unit.unit_id).collect();
+        let bare = self.units.iter().filter(move |unit| !unit.is_checked() || !cited.contains(&unit.unit_id));
+        self.limitations.iter().chain(bare.flat_map(|unit| &unit.limitations))
+    }
+
     pub fn uncited_authorities(&self) -> impl Iterator<Item = &Authority> {
         let cited: HashSet<_> = self.citations().filter_map(|it| it.named.as_ref()).map(|it| &it.source_id).collect();
         self.authorities.iter().map(Arc::as_ref).filter(move |it| !cited.contains(&it.source_id))

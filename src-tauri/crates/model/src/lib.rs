@@ -23,7 +23,7 @@ mod wording;
 pub use account::{Account, Fault, Opinion, Severity};
 pub use authority::{Authority, ContentIdentity, Readability};
 pub use axes::{Coverage, Currentness, Support};
-pub use citation::{BriefChange, Citation, Place};
+pub use citation::{BriefChange, Citation, Place, has_marks};
 pub use contents::{Contents, Imported, Target};
 pub use fingerprint::Fingerprint;
 pub use id::{EvidenceId, MatterId, SourceId};

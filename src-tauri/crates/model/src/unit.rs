@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::Limitation;
 
+const MISSED_CITATION: &str = "sense_check_citation_gap";
+
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Unit {
     pub unit_id: String,
@@ -35,6 +37,22 @@ impl Unit {
 
     pub fn is_checked(&self) -> bool {
         matches!(self.state, Some(UnitState::Complete | UnitState::NoCitationsFound))
+    }
+
+    /// The cite-check's own second look saw something like a citation here, for which it has no row.
+    pub fn may_miss_citation(&self) -> bool {
+        self.limitations.iter().any(|limitation| limitation.code.as_deref() == Some(MISSED_CITATION))
+    }
+
+    /// Why a person must check it, if so.
+    pub fn gap(&self) -> Option<&'static str> {
+        match self.state {
+            None => Some("The cite-check has no record of this passage"),
+            Some(state) if !self.is_checked() => Some(state.label()),
+            Some(_) => {
+                self.may_miss_citation().then_some("The cite-check warns that it may have missed a citation here")
+            }
+        }
     }
 
     /// Such as "Footnote at line 47".

@@ -32,6 +32,7 @@ pub enum Part {
     Date,
     Current,
     Status,
+    Quotation,
     /// The bytes of the source. Compared by digest, and never in a [`Wording`].
     SourceFile,
     /// Any of the row, for an entry of review format 1, which kept only a digest.
@@ -55,6 +56,7 @@ impl Part {
             Self::Date => "the date",
             Self::Current => "whether the claim is about the present",
             Self::Status => "the stated status",
+            Self::Quotation => "the quotation",
             Self::SourceFile => "the source’s file",
             Self::Row => "the citation’s row",
         }
@@ -70,6 +72,7 @@ impl Part {
         match self {
             Self::Excerpt => 2.0,
             Self::Citation | Self::FullCitation | Self::Sentence | Self::Claim | Self::Source | Self::Link => 1.0,
+            Self::Quotation => 1.0,
             Self::Pinpoint => 0.5,
             _ => 0.0,
         }
@@ -90,6 +93,7 @@ impl Part {
             Self::Date => "date",
             Self::Current => "current",
             Self::Status => "status",
+            Self::Quotation => "quotation",
             Self::SourceFile => "source_file",
             Self::Row => "row",
         }

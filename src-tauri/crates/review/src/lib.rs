@@ -12,6 +12,7 @@ mod follow;
 mod histories;
 mod picture;
 mod pin;
+mod recognised;
 mod released;
 mod roster;
 mod standing;

@@ -43,11 +43,16 @@ fn describe(out: &mut dyn Write, check: &Check, removed: &[Removed]) -> io::Resu
         describe_item(out, item)?;
     }
 
-    let unchecked = check
-        .unchecked_units
-        .iter()
-        .map(|it| format!("{}: {}", it.unit.place(), it.text.unwrap_or("(text unavailable)")));
-    list(out, "Not checked", unchecked)?;
+    for (title, units) in [
+        ("Not checked", &check.unchecked_units),
+        ("Needs attention, since the cite-check may have missed a citation", &check.units_missing_citations),
+    ] {
+        list(
+            out,
+            title,
+            units.iter().map(|it| format!("{}: {}", it.unit.place(), it.text.unwrap_or("(text unavailable)"))),
+        )?;
+    }
     let by_id: BTreeMap<_, _> = check.authorities.iter().map(|it| (it.source_id.as_str(), it.name())).collect();
     list(out, "Supplied but never cited", check.uncited_authorities.iter().filter_map(|id| by_id.get(id)))?;
     let reviewed = |it: &Removed| match &it.standing.verdict {

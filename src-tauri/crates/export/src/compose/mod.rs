@@ -9,7 +9,7 @@ use std::collections::{BTreeSet, HashSet};
 use assess::Concern;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
-use model::{Authority, Coverage, Limitation, Outcome, Readability};
+use model::{Authority, Limitation, Outcome, Readability};
 use report::{Fact, Picture, Report, Safe, Scrubber, Status, counted};
 use review::Signed;
 
@@ -88,13 +88,9 @@ impl Composer<'_> {
         ];
         let verdicts = citations.iter().filter_map(|it| it.exhibit.standing.verdict.as_ref());
         let reviewers: BTreeSet<_> = verdicts.map(|signed| &signed.author).collect();
-        let unchecked = contents.unchecked_units().map(|unit| Fact {
-            name: self.seen(unit.place()),
-            value: unit.state.map_or("The cite-check has no record of this passage", |state| state.label()).into(),
-        });
+        let unchecked = contents.gaps().map(|(unit, why)| Fact { name: self.seen(unit.place()), value: why.into() });
         let counts = contents.citation_counts();
         let authority = |it: &Authority| self.authority(it, counts.get(it.source_id.as_str()).copied().unwrap_or(0));
-        let unit_limitations = contents.unchecked_units().flat_map(|unit| &unit.limitations);
         Report {
             brief: self.optional(&target.display_name).unwrap_or("Untitled document".into()),
             context: context
@@ -109,14 +105,14 @@ impl Composer<'_> {
             problems: contents.problems.iter().map(|problem| self.safe(&problem.message)).collect(),
             warnings: self.snapshot.warnings.iter().map(|warning| self.safe(warning)).collect(),
             coverage: Status::new(contents.coverage.label(), Some(contents.coverage.reason().into())),
-            is_covered: contents.coverage == Coverage::Complete,
+            is_covered: contents.is_covered(),
             unchecked: unchecked.collect(),
             what_was_checked: self.what_was_checked(),
             unpaired: self.snapshot.unpaired.iter().map(|place| self.seen(place)).collect(),
             out_of_date: citations.iter().filter(|it| it.assessment.has(Concern::StaleVerdict)).count(),
             citations: Vec::new(),
             authorities: contents.authorities.iter().map(|it| authority(it)).collect(),
-            limitations: self.limitations(contents.limitations.iter().chain(unit_limitations)),
+            limitations: self.limitations(contents.general_limitations()),
         }
     }
 

@@ -2,13 +2,16 @@
 
 use std::io::{self, Cursor, Read};
 
-use calamine::{Data, Reader, SheetVisible, Xlsx};
+use calamine::{Data, ExcelDateTime, Reader, SheetVisible, Xlsx};
 
 use super::columns::{self, Entry, Line, NO_HEADER};
 use crate::limits::{MEGABYTE, TABLE_BYTES};
 use model::quoted;
 
-type Table = (Vec<Entry>, Vec<String>);
+pub(super) type Table = (Vec<Entry>, Vec<String>);
+
+/// In days. Excel reads no more than 9,999 hours as a time.
+const LONGEST_TIME: f64 = 417.0;
 
 const UNCLOSED: &str =
     "A quotation mark in it is never closed, so later rows may have been read as part of it. Close the mark.";
@@ -44,7 +47,7 @@ fn text_lines(text: &str, separator: u8) -> impl Iterator<Item = Line> {
         } else {
             cells.last().zip(width).is_some_and(|((last, _), width)| *last >= width).then_some(TOO_WIDE)
         };
-        let line = Line { number, cells, fault };
+        let line = Line { number, cells, dates: Vec::new(), fault };
         width = width.or_else(|| columns::is_header(&line).then_some(record.len()));
         Some(line)
     })
@@ -79,23 +82,36 @@ fn sheet_lines(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<Vec<Lin
     // One long shared string may stand in any number of cells.
     let mut room = TABLE_BYTES as usize;
     while let Some(cell) = cells.next_cell().map_err(damaged)? {
-        let text = match Data::from(cell.get_value().clone()) {
+        let (text, is_date) = match Data::from(cell.get_value().clone()) {
             Data::Empty => continue,
-            Data::DateTime(time) => {
-                let (year, month, day, ..) = time.to_ymd_hms_milli();
-                format!("{year:04}-{month:02}-{day:02}")
-            }
-            other => other.to_string(),
+            Data::DateTime(time) => page_and_line(&time).map_or_else(|| (day(&time), true), |typed| (typed, false)),
+            other => (other.to_string(), false),
         };
         room = room.checked_sub(text.len() + size_of::<Line>()).ok_or_else(too_large)?;
         let (row, column) = cell.get_position();
-        let (number, cell) = (row as usize + 1, (column as usize, text));
-        match lines.last_mut().filter(|line| line.number == number) {
-            Some(line) => line.cells.push(cell),
-            None => lines.push(Line { number, cells: vec![cell], fault: None }),
+        let (number, column) = (row as usize + 1, column as usize);
+        if lines.last().is_none_or(|line| line.number != number) {
+            lines.push(Line { number, cells: Vec::new(), dates: Vec::new(), fault: None });
+        }
+        if let Some(line) = lines.last_mut() {
+            line.cells.push((column, text));
+            line.dates.extend(is_date.then_some(column));
         }
     }
     Ok(lines)
+}
+
+/// Excel takes a typed "12:5" for hours and minutes, and keeps it as a number of days.
+fn page_and_line(time: &ExcelDateTime) -> Option<String> {
+    let days = time.as_f64();
+    let seconds = (days * 86_400.0).round() as u64;
+    let is_time = (0.0..LONGEST_TIME).contains(&days) && (time.is_duration() || days.fract() != 0.0);
+    (is_time && seconds.is_multiple_of(60)).then(|| format!("{}:{}", seconds / 3_600, seconds / 60 % 60))
+}
+
+fn day(time: &ExcelDateTime) -> String {
+    let (year, month, day, ..) = time.to_ymd_hms_milli();
+    format!("{year:04}-{month:02}-{day:02}")
 }
 
 /// Counts what really comes out, since an archive can lie about its sizes.

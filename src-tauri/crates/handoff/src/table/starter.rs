@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use super::columns::NAMES;
+use super::paths::relative_files;
 use crate::{OpenError, discover, limits};
 
-/// How many folders down to look.
-const DEPTH: usize = 4;
 /// Tables, Citelight's own outputs and a file manager's notes. Any other file may be an authority.
 const NOT_AUTHORITIES: &[&str] = &["csv", "tsv", "xlsx", "json", "sqlite", "png", "jpg", "jpeg", "db", "ini"];
 /// A spreadsheet runs a cell that starts with one of these as a formula.
@@ -15,18 +14,14 @@ const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 /// The bytes of a `.csv`. Its paths are relative to `folder`, so it must be saved there.
 pub fn starter_table(folder: &Path) -> Result<Vec<u8>, OpenError> {
     let folder = discover::open(folder)?;
-    let files = discover::files_under(folder.root(), DEPTH);
-    let rows: Vec<_> = files
-        .iter()
-        .filter(|path| !discover::has_extension(path, NOT_AUTHORITIES))
-        .filter_map(|path| {
-            let parts: Option<Vec<_>> =
-                path.strip_prefix(folder.root()).ok()?.iter().map(|part| part.to_str()).collect();
-            let (name, source) = (path.file_stem()?.to_str()?, parts?.join("/"));
-            // Word keeps a "~$" file beside each open document.
-            (!name.starts_with("~$") && folder.identify(&source).is_ok()).then(|| [name, &source].map(guarded))
-        })
-        .collect();
+    let row = |source: &String| {
+        let path = Path::new(source);
+        // Word keeps a "~$" file beside each open document.
+        let name = path.file_stem()?.to_str().filter(|name| !name.starts_with("~$"))?;
+        let is_authority = !discover::has_extension(path, NOT_AUTHORITIES) && folder.identify(source).is_ok();
+        is_authority.then(|| [name, source].map(guarded))
+    };
+    let rows: Vec<_> = relative_files(&folder).iter().filter_map(row).collect();
     OpenError::check_limit(folder.root(), rows.len(), limits::AUTHORITIES, "authorities")?;
 
     let write = || {

@@ -22,7 +22,7 @@ fn rows(run: &Run) -> Vec<(String, model::Wording, Support)> {
     run.items().iter().map(|item| (item.id.to_string(), item.wording.clone(), item.support)).collect()
 }
 
-/// A workbook whose one sheet has these rows, in Excel's XML. Style 1 is a date.
+/// A workbook whose one sheet has these rows, in Excel's XML. Style 1 is a date, 2 a time and 3 a duration.
 fn workbook(rows: &str) -> Vec<u8> {
     const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let relation = |kind, target| {
@@ -38,7 +38,7 @@ fn workbook(rows: &str) -> Vec<u8> {
         ),
         (
             "xl/styles.xml",
-            r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>"#.into(),
+            r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="20"/><xf numFmtId="46"/></cellXfs></styleSheet>"#.into(),
         ),
         ("xl/worksheets/sheet1.xml", format!("<worksheet><sheetData>{rows}</sheetData></worksheet>")),
     ] {
@@ -91,8 +91,8 @@ fn a_workbook_gives_numbers_and_dates_as_typed_and_ignores_a_far_cell() {
 fn a_faulty_row_is_named_by_its_number_and_spoils_no_other() {
     for (row, words) in [
         (",ames.txt,notice,", "no citation"),
-        ("Bell,,notice,", "neither a source file nor a URL"),
-        ("Bell,bell.pdf,notice,", "missing"),
+        ("Bell,ames.pdf,notice,", "The nearest is \"ames.txt\""),
+        ("Bell,amse.txt,notice,", "The nearest is \"ames.txt\""),
         ("Bell,../ames.txt,notice,", "\"..\""),
         ("Bell,ames.txt,notice,perhaps", "neither yes nor no"),
         ("Bell,ames.txt,notice, in writing,no", "more cells"),
@@ -155,4 +155,79 @@ fn the_starter_table_lists_the_documents_and_opens_as_a_run() {
     let run = Run::open(&folder.path().join("new.csv"), &Default::default()).unwrap();
     assert_eq!(run.items().iter().map(|item| &item.written).collect::<Vec<_>>(), ["=SUM(1)", "Ames, § 2"]);
     assert!(run.is_valid());
+}
+
+fn folder_of(files: &[(&str, &str)]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (name, text) in files {
+        fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn a_typed_path_leads_to_the_one_file_that_fits() {
+    let folder =
+        folder_of(&[("Cases/Ames.pdf", "a"), ("Pen\u{303}a.pdf", "b"), ("A/Bell.pdf", "c"), ("B/Bell.pdf", "d")]);
+    let open = |typed: &str| {
+        let table = format!("citation,source,excerpt\nAmes,\"{}\",notice", typed.replace('"', "\"\""));
+        fs::write(folder.path().join("t.csv"), table).unwrap();
+        Run::open(&folder.path().join("t.csv"), &Default::default()).unwrap()
+    };
+    let whole = format!("\"{}\"", folder.path().canonicalize().unwrap().join("Cases/Ames.pdf").display());
+    let spellings =
+        ["Cases\\Ames.pdf", "./Cases/Ames.pdf", ".\\cases\\AMES.PDF", "Cases//Ames.pdf", "Ames.pdf", &whole];
+    for (typed, text) in spellings.map(|typed| (typed, "a")).into_iter().chain([("Peña.pdf", "b")]) {
+        let run = open(typed);
+        let source = run.read_source(&run.contents().citations[0].source().expect(typed).source_id).unwrap();
+        assert_eq!(source.bytes().as_slice(), text.as_bytes(), "{typed}");
+    }
+    for (typed, words) in [
+        ("Bell.pdf", "More than one file fits: \"A/Bell.pdf\", \"B/Bell.pdf\""),
+        ("Statutes/Ames.pdf", "The nearest is \"Cases/Ames.pdf\""),
+        ("..\\Ames.pdf", "\"..\""),
+    ] {
+        assert!(open(typed).problems()[0].message.contains(words), "{:?}", open(typed).problems());
+    }
+}
+
+#[test]
+fn a_row_with_no_file_yet_spoils_nothing() {
+    let table = "citation,source,excerpt\nA,Exhibit 11.pdf,x\nB,Exhibit 12.pdf,x\nC,,x\nD,cole.pdf,x";
+    let folder = folder_of(&[("Exhibit 11.pdf", ""), ("t.csv", table)]);
+    let run = Run::open(&folder.path().join("t.csv"), &Default::default()).unwrap();
+    let bars: Vec<_> = run.items().iter().map(|item| item.bar).collect();
+    assert_eq!(bars, [None, Some(model::NoSource::NotSupplied), bars[1], bars[1]]);
+    assert!(run.is_valid() && run.items()[1].account.reason.contains("\"Exhibit 12.pdf\", is not supplied"));
+}
+
+#[test]
+fn a_folder_opens_as_its_only_table() {
+    let folder =
+        folder_of(&[("Ames appeal/ames.txt", "text"), ("Ames appeal/rents.csv", "a,b"), ("Ames appeal/t.txt", CLEAN)]);
+    let path = folder.path().join("Ames appeal");
+    let run = Run::open(&path, &Default::default()).unwrap();
+    assert_eq!((run.contents().name(), rows(&run)), ("Ames appeal", rows(&csv(CLEAN))));
+    assert_eq!(rows(&Run::open(&path.join("t.txt"), &Default::default()).unwrap()), rows(&run));
+    fs::write(path.join("u.csv"), CLEAN).unwrap();
+    assert!(matches!(Run::open(&path, &Default::default()), Err(OpenError::SeveralTables(both)) if both.len() == 2));
+}
+
+#[test]
+fn a_locator_that_a_spreadsheet_converted_is_read_back_or_named() {
+    let open = |cell: &str| {
+        let (header, row) =
+            (text_cells(&["citation", "source", "excerpt", "locator"]), text_cells(&["Ames", "ames.txt", "x"]));
+        open_as("t.xlsx", &workbook(&format!(r#"<row r="1">{header}</row><row r="2">{row}{cell}</row>"#))).unwrap()
+    };
+    for (style, minutes, typed) in [(2, 12 * 60 + 5, "12:5"), (3, 145 * 60 + 23, "145:23"), (2, 24 * 60 + 1, "24:1")] {
+        let run = open(&format!(r#"<c s="{style}"><v>{}</v></c>"#, f64::from(minutes) / 1440.0));
+        assert_eq!((run.items()[0].pinpoint.as_deref(), run.is_valid()), (Some(typed), true));
+    }
+    assert!(open(r#"<c s="1"><v>45356</v></c>"#).problems()[0].message.contains("in cell D2, was turned into a date"));
+    for (locator, warnings) in [("45:03:00", 1), ("12:05:00 PM", 1), ("5-Mar", 1), ("12:5-13:2", 0), ("3-5", 0)] {
+        let run = csv(&format!("citation,source,excerpt,locator\nAmes,ames.txt,x,{locator}"));
+        assert_eq!(run.warnings().iter().filter(|warning| warning.contains("cell D2")).count(), warnings, "{locator}");
+    }
 }

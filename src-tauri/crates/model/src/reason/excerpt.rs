@@ -61,6 +61,8 @@ pub enum ExcerptReason {
     FootnoteCall,
     Typography,
     Icon,
+    /// A table's excerpt that is a faithful quotation.
+    Marked,
     /// The words are there, with a bar or a picture between two of them.
     Interrupted {
         place: String,
@@ -91,6 +93,8 @@ pub enum ExcerptReason {
         pages: String,
     },
     NotVisible,
+    /// Hidden in a file that Citelight laid out.
+    LeftOff,
     Unsearchable {
         pages: String,
         fault: Explanation,
@@ -116,6 +120,10 @@ impl ExcerptReason {
             }
             Self::Typography => Explanation::new(
                 "The words match, but the style of a quotation mark, dash or ellipsis differs.",
+                ACCEPT,
+            ),
+            Self::Marked => Explanation::new(
+                "The words match, apart from the excerpt’s brackets, ellipses or closing comma.",
                 ACCEPT,
             ),
             Self::Icon => Explanation::new(
@@ -165,6 +173,10 @@ impl ExcerptReason {
                                  white, unpainted, covered or outside the page. They may be redacted."
                     .into()
             }
+            Self::LeftOff => Explanation::new(
+                "The excerpt is not in the source as a reader sees it. It takes in words that the file hides, deletes or blacks out.",
+                "Read the page.",
+            ),
             Self::Unsearchable { pages, fault } => {
                 fault.clone().after(&format!("The excerpt may be on {pages}, with no text that can be searched."))
             }

@@ -8,6 +8,8 @@ pub enum NoSource {
     Support(Support),
     Collides,
     Unmatched,
+    /// A table's row whose file is not in the folder yet.
+    NotSupplied,
     NotReadable,
     NoExcerpt,
     NoPinpoint,
@@ -21,6 +23,7 @@ impl NoSource {
                 "The cite-check says that this citation collides with another authority's, so no source is shown."
             }
             Self::Unmatched => "No supplied file is matched to this citation.",
+            Self::NotSupplied => "Its source has not been supplied yet.",
             Self::NotReadable => {
                 "The cite-check did not record the matched file as readable, so nothing is sought in it."
             }

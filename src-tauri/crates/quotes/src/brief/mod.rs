@@ -56,6 +56,11 @@ pub struct BriefQuotation {
 }
 
 impl BriefQuotation {
+    /// One that a person has tied to its row.
+    pub fn of_row(place: RowPlace, quotation: Quotation) -> Self {
+        Self { unit: place.unit, quotation, rows: vec![place], unpaired: None, certainty: Certainty::Sure }
+    }
+
     /// Picks the quotation's row, given what was found in each candidate's source. `None` for a scare quote.
     pub fn settle(&self, mut found: HashMap<RowPlace, QuotationFinding>) -> Option<(RowPlace, QuotationFinding)> {
         let first = |test: fn(&QuotationFinding) -> bool| {
