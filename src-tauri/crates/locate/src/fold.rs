@@ -96,9 +96,14 @@ pub(crate) fn combining(accent: char) -> Option<char> {
 }
 
 /// One spelling for encodings that draw the same thing. Not NFKC, under which "10²" would be "102".
+#[inline]
 pub(crate) fn as_drawn(ch: char, mut emit: impl FnMut(char)) {
+    if ch.is_ascii() { emit(ch) } else { beyond_ascii(ch, emit) }
+}
+
+#[cold]
+fn beyond_ascii(ch: char, mut emit: impl FnMut(char)) {
     match ch {
-        _ if ch.is_ascii() => emit(ch),
         'ﬀ'..='ﬆ' => decompose_compatible(ch, emit),
         '\u{2010}' | '\u{2011}' => emit('-'),
         SOFT_HYPHEN | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' => {}
@@ -107,12 +112,18 @@ pub(crate) fn as_drawn(ch: char, mut emit: impl FnMut(char)) {
 }
 
 /// The letters and digits of a word, without case or accents: what survives every folding.
+#[inline]
 pub(crate) fn bare(ch: char, mut emit: impl FnMut(char)) {
     if ch.is_ascii_alphanumeric() {
         emit(ch.to_ascii_lowercase());
     } else if !ch.is_ascii() && !is_quote(ch) {
-        decompose_compatible(ch, |part| part.to_lowercase().filter(|part| part.is_alphanumeric()).for_each(&mut emit));
+        bare_beyond_ascii(ch, emit);
     }
+}
+
+#[cold]
+fn bare_beyond_ascii(ch: char, mut emit: impl FnMut(char)) {
+    decompose_compatible(ch, |part| part.to_lowercase().filter(|part| part.is_alphanumeric()).for_each(&mut emit));
 }
 
 pub(crate) fn bare_word(word: &str) -> String {

@@ -162,8 +162,13 @@ impl Text {
         &self.cells[piece.line.cells.clone()]
     }
 
+    #[inline]
     pub(crate) fn starts_word(&self, at: usize) -> bool {
-        !self.cells[at].is(Marks::JOINED) && self.is_edge(at)
+        // The index asks this of every character, and most are plain letters after plain letters.
+        let is_plain = |cell: Cell| cell.ch.is_ascii_alphabetic() && !cell.is(Marks::CALL | Marks::STAR);
+        let cell = self.cells[at];
+        let is_inside = at > 0 && !cell.is(Marks::SPACE) && is_plain(cell) && is_plain(self.cells[at - 1]);
+        !is_inside && !cell.is(Marks::JOINED) && self.is_edge(at)
     }
 
     pub(crate) fn ends_word(&self, end: usize) -> bool {

@@ -13,7 +13,8 @@ pub(super) fn mark(text: &mut Text) {
     for piece in &text.pieces {
         let cells = &mut text.cells[piece.line.cells.clone()];
         let mut at = 0;
-        while at < cells.len() {
+        while let Some(skipped) = cells[at..].iter().position(|cell| cell.is(Marks::RAISED)) {
+            at += skipped;
             let length = cells[at..].iter().take_while(|cell| cell.is(Marks::RAISED)).count();
             let run = &cells[at..at + length];
             let fraction = cells.get(at + length).is_some_and(|cell| matches!(cell.ch, '/' | '⁄'))
@@ -24,7 +25,7 @@ pub(super) fn mark(text: &mut Text) {
             {
                 cells[at..at + length].iter_mut().for_each(|cell| cell.marks |= Marks::CALL);
             }
-            at += length.max(1);
+            at += length;
         }
     }
 }

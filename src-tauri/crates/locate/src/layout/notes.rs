@@ -89,6 +89,9 @@ fn calls(text: &Text, body: &[usize]) -> Vec<(usize, String)> {
     let mut calls = Vec::new();
     for &at in body {
         let is_call = |cell: &Cell| cell.is(Marks::CALL) || matches!(cell.ch, '*' | '∗' | '†' | '‡');
+        if !text.cells_of(&text.pieces[at]).iter().any(is_call) {
+            continue;
+        }
         let runs = text
             .cells_of(&text.pieces[at])
             .chunk_by(|a, b| is_call(a) == is_call(b))
