@@ -23,7 +23,7 @@ pub use browse::ShownWord;
 pub use engine::{Engine, Fetched, Settings};
 pub use finding::{Finding, unreadable};
 pub use hidden::Hidden;
-pub use locate::{Change, ChangeKind, NearMiss, PageInfo, Passage, PassedOver, Place, PlacedWord, Rect, Text};
+pub use locate::{Change, ChangeKind, NearMiss, PageInfo, Part, Passage, PassedOver, Place, PlacedWord, Rect, Text};
 pub use model::{ExcerptWarning, Outcome};
 pub use picture::Picture;
 pub use pin::PinRefusal;

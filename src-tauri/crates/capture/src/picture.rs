@@ -1,6 +1,6 @@
 //! Highlighted crops of a source's pages.
 
-use crate::{Error, Place, PlacedWord, Rect, Source};
+use crate::{Error, Part, Passage, Place, PlacedWord, Rect, Source};
 
 #[derive(Clone, Debug)]
 pub struct Picture {
@@ -47,7 +47,23 @@ impl Source {
         }
     }
 
-    /// How a caption or a reason names a page.
+    /// How a caption or a reason names one of a passage's pages: first as a lawyer would cite it, and with whose words
+    /// they are where that is not the court.
+    pub fn place_name(&self, passage: &Passage, page: u32) -> String {
+        let printed = |place: &Place| place.printed_page.clone().or_else(|| self.page_info(place.page)?.printed_page.clone());
+        let own = passage.places.iter().find(|place| place.page == page).and_then(printed);
+        let is_page = |cited: &&String| cited.split(['-', ' ']).next() == passage.places.first().and_then(printed).as_deref();
+        let place = match passage.cited_as.as_ref().filter(|cited| self.is_typeset() || !is_page(cited)) {
+            Some(cited) => format!("{}{cited}, on {}", if cited.contains(['¶', '*', ':']) { "" } else { "p. " }, self.page_name(page, None)),
+            None => self.page_name(page, own.as_deref()),
+        };
+        match passage.part.filter(|part| !matches!(part, Part::Opinion | Part::FrontMatter)) {
+            Some(part) => format!("{place}, in {}", part.label()),
+            None => place,
+        }
+    }
+
+    /// The same of a page alone.
     pub fn page_name(&self, page: u32, printed: Option<&str>) -> String {
         match printed {
             _ if self.is_typeset() => format!("page {page} of Citelight’s layout (not the publisher’s pages)"),

@@ -4,7 +4,7 @@ use model::{ExcerptReason, Fingerprint};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Finding, NearMiss, Outcome, Passage, PassedOver, Picture, Rect, Source, Watch, unreadable};
+use crate::{Finding, NearMiss, Outcome, Part, Passage, PassedOver, Picture, Rect, Source, Watch, unreadable};
 
 const COORDINATES: &str = "points; origin at the top left of the page as displayed, after crop box and rotation";
 
@@ -95,6 +95,10 @@ pub struct Record {
     own_marks_left_out: bool,
     /// The source's own wording of a located excerpt.
     source_words: Option<String>,
+    /// Its place as a lawyer would cite it, where the file says.
+    cited_as: Option<String>,
+    /// Whose words they are, where the file shows it.
+    part: Option<Part>,
     occurrences: Vec<Passage>,
     closest: Option<NearMiss>,
     source: Option<Fingerprint>,
@@ -122,6 +126,8 @@ impl Record {
             warnings: finding.warnings.clone(),
             own_marks_left_out: false,
             source_words: finding.passage.as_ref().map(|passage| passage.words.clone()),
+            cited_as: finding.passage.as_ref().and_then(|passage| passage.cited_as.clone()),
+            part: finding.passage.as_ref().and_then(|passage| passage.part),
             occurrences: finding.occurrences.clone(),
             closest: finding.near.clone(),
             source: None,
@@ -195,15 +201,17 @@ impl Source {
             (record.capture_status, record.reason, record.accepted) =
                 (CaptureStatus::GeneratedFromMatchedSource, None, accepted);
         }
-        record.images = (0..pictures.len()).map(|at| self.describe(subject, &pictures, at)).collect();
+        if let Some(passage) = &finding.passage {
+            record.images = (0..pictures.len()).map(|at| self.describe(subject, passage, &pictures, at)).collect();
+        }
         Capture { record, finding, pngs: pictures.into_iter().map(|picture| picture.png).collect() }
     }
 
-    fn describe(&self, subject: &Subject, pictures: &[Picture], at: usize) -> Image {
+    fn describe(&self, subject: &Subject, passage: &Passage, pictures: &[Picture], at: usize) -> Image {
         let Picture { png, page, printed_page, render_box, crop_box, highlights } = &pictures[at];
         let column = pictures[..at].iter().filter(|earlier| earlier.page == *page).count();
         let column = if column > 0 { format!("-{}", column + 1) } else { String::new() };
-        let (name, place) = (&subject.source_name, self.page_name(*page, printed_page.as_deref()));
+        let (name, place) = (&subject.source_name, self.place_name(passage, *page));
         let part = if pictures.len() > 1 { format!(", part {} of {}", at + 1, pictures.len()) } else { String::new() };
         Image {
             page: *page,

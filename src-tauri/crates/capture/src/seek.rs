@@ -90,6 +90,9 @@ impl Source {
             (Outcome::Ocr, Some(ExcerptReason::Recognised))
         } else if shown.passes_icon() {
             (Outcome::Typographic, Some(ExcerptReason::Icon))
+        } else if !shown.leeway.is_empty() {
+            let differences = shown.leeway.iter().map(|leeway| leeway.label()).collect();
+            (Outcome::Typographic, Some(ExcerptReason::Leeway(differences)))
         } else if typographic && shown.passed_over.contains(&PassedOver::FootnoteCall) {
             (Outcome::Typographic, Some(ExcerptReason::FootnoteCall))
         } else if typographic {
@@ -183,11 +186,7 @@ impl Source {
     }
 
     fn whereabouts(&self, passage: &Passage) -> String {
-        passage
-            .places
-            .first()
-            .map(|place| self.page_name(place.page, place.printed_page.as_deref()))
-            .unwrap_or_default()
+        passage.places.first().map(|place| self.place_name(passage, place.page)).unwrap_or_default()
     }
 
     pub(crate) fn list(&self, passages: &[Passage]) -> String {

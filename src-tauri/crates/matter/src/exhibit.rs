@@ -122,7 +122,11 @@ fn draw_pin(
     };
     let described = |(picture, number): (Picture, usize)| {
         let Picture { png, page, printed_page, render_box, crop_box, highlights } = picture;
-        let place = source.map(|source| source.page_name(page, printed_page.as_deref())).unwrap_or_default();
+        let place = match (source, &view.shown) {
+            (Some(source), Some(shown)) => source.place_name(shown, page),
+            (Some(source), None) => source.page_name(page, printed_page.as_deref()),
+            (None, _) => String::new(),
+        };
         let alt = format!("{name}, {place}. {}", pin.kind.label());
         let (path, caption) = (format!("images/pin-{}-{number}.png", signed.id), format!("{alt}, {}.", signed.author));
         let (dpi, file) = (CAPTURE_DPI, Fingerprint::of(&png));

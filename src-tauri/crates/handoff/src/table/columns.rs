@@ -62,7 +62,7 @@ pub(super) fn entries(mut lines: impl Iterator<Item = Line>) -> Result<Option<Ve
         return Err(format!("It has two columns headed \"{}\". Rename or delete one.", NAMES[name]));
     }
     // The header comes again where two tables were pasted together.
-    let rows = lines.filter(|line| !is_header(line)).filter_map(|line| entry(line, &columns));
+    let rows = lines.filter(|line| !is_header(line) && !is_fence(line)).filter_map(|line| entry(line, &columns));
     Ok(Some(rows.take(limits::ROWS + 1).collect()))
 }
 
@@ -127,6 +127,11 @@ fn column_name(column: usize) -> String {
 fn without_quotation_marks(quote: &str) -> &str {
     let inner = quote.strip_prefix(['"', '“']).and_then(|rest| rest.strip_suffix(['"', '”']));
     inner.filter(|inner| !inner.is_empty() && !inner.contains(['"', '“', '”'])).unwrap_or(quote)
+}
+
+/// What ends a table that was copied from a chat.
+fn is_fence(line: &Line) -> bool {
+    matches!(&line.cells[..], [(0, only)] if only.trim() == "```")
 }
 
 pub(super) fn is_header(line: &Line) -> bool {

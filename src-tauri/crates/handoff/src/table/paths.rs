@@ -100,7 +100,7 @@ fn spelled(path: &str) -> String {
 }
 
 fn folded(path: &str) -> String {
-    path.nfc().collect::<String>().to_lowercase()
+    path.nfc().collect::<String>().replace(char::is_whitespace, " ").to_lowercase()
 }
 
 /// "Exhibit 12" is no slip for "Exhibit 11", nor "Exhibit B" for "Exhibit A".

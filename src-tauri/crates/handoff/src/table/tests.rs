@@ -60,6 +60,7 @@ fn a_table_is_the_same_however_it_was_saved() {
     let texts = [
         format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")),
         CLEAN.replace('\n', "\r"),
+        format!("```csv\n{CLEAN}```\n"),
         format!("Evidence for the reply,,,\n\n{},,,\n\n", CLEAN.replace("locator\n", "locator\n,,,\n")),
         "sep=;\nLOCATOR; Excerpt ;Notes;Source;Citation\n4;a tenant’s notice, in writing;ask;ames.txt ; Ames § 2"
             .into(),

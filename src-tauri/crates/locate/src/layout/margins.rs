@@ -113,7 +113,7 @@ fn right_margin(text: &Text, leaf: &Leaf) -> Vec<Range<usize>> {
             && numbers.iter().all(|(number, _)| number.piece != at)
     };
     let is_enough =
-        (step == 1 && numbered >= FEWEST_LINES) || (step == 5 && numbered >= 2 && numbers[0].0.value % 5 == 0);
+        (step == 1 && numbered >= FEWEST_LINES) || (step == 5 && numbered >= 2 && numbers[0].0.value.is_multiple_of(5));
     if !is_enough || text.body_of(leaf).any(intrudes) {
         return Vec::new();
     }

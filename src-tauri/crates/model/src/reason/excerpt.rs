@@ -61,6 +61,8 @@ pub enum ExcerptReason {
     FootnoteCall,
     Typography,
     Icon,
+    /// Each follows "The words match, but".
+    Leeway(Vec<&'static str>),
     /// A table's excerpt that is a faithful quotation.
     Marked,
     /// The words are there, with a bar or a picture between two of them.
@@ -122,6 +124,7 @@ impl ExcerptReason {
                 "The words match, but the style of a quotation mark, dash or ellipsis differs.",
                 ACCEPT,
             ),
+            Self::Leeway(differences) => Explanation::new(format!("The words match, but {}.", differences.join(", and ")), ACCEPT),
             Self::Marked => Explanation::new(
                 "The words match, apart from the excerpt’s brackets, ellipses or closing comma.",
                 ACCEPT,
