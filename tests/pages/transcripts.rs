@@ -68,3 +68,14 @@ fn a_condensed_transcript_with_white_padding_drawn_across_the_sheet() {
     }
     check("condensed.pdf", pdf_from_streams(&[stream]), &CASES);
 }
+
+#[test]
+fn a_capture_names_the_page_and_lines() {
+    let text = as_text(|page| format!("{page:04}\n"), |line, words| format!("{line:>2}   {words}\n"));
+    let run = crate::RunBuilder::default().authority("source", "deposition.txt", text);
+    let run = run.unit("A claim.", [crate::row("source", &said(26, 3), "passim")]).write();
+    run.citelight(&["capture", "run", "--out", "out"]).exits(0);
+    let record = &run.json("out/captures.json")["captures"][0];
+    assert_eq!(record["cited_as"], "26:3");
+    assert!(record["images"][0]["caption"].as_str().unwrap().contains(", 26:3, on page"), "{record}");
+}

@@ -50,11 +50,17 @@ impl Source {
     /// How a caption or a reason names one of a passage's pages: first as a lawyer would cite it, and with whose words
     /// they are where that is not the court.
     pub fn place_name(&self, passage: &Passage, page: u32) -> String {
-        let printed = |place: &Place| place.printed_page.clone().or_else(|| self.page_info(place.page)?.printed_page.clone());
+        let printed =
+            |place: &Place| place.printed_page.clone().or_else(|| self.page_info(place.page)?.printed_page.clone());
         let own = passage.places.iter().find(|place| place.page == page).and_then(printed);
-        let is_page = |cited: &&String| cited.split(['-', ' ']).next() == passage.places.first().and_then(printed).as_deref();
+        let is_page =
+            |cited: &&String| cited.split(['-', ' ']).next() == passage.places.first().and_then(printed).as_deref();
         let place = match passage.cited_as.as_ref().filter(|cited| self.is_typeset() || !is_page(cited)) {
-            Some(cited) => format!("{}{cited}, on {}", if cited.contains(['¶', '*', ':']) { "" } else { "p. " }, self.page_name(page, None)),
+            Some(cited) => format!(
+                "{}{cited}, on {}",
+                if cited.contains(['¶', '*', ':']) { "" } else { "p. " },
+                self.page_name(page, None)
+            ),
             None => self.page_name(page, own.as_deref()),
         };
         match passage.part.filter(|part| !matches!(part, Part::Opinion | Part::FrontMatter)) {

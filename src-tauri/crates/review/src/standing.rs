@@ -136,10 +136,8 @@ impl Standing {
             }
             Act::Acceptance(acceptance) => self.acceptances.push(entry.sign(acceptance)),
             Act::CitatorCheck(check) => self.citator_check = Some(entry.sign(check)),
-            Act::LinkCheck(check) => {
-                if self.link_check.as_ref().is_none_or(|earlier| replaces(check, &earlier.value)) {
-                    self.link_check = Some(entry.sign(check));
-                }
+            Act::LinkCheck(check) if self.link_check.as_ref().is_none_or(|earlier| replaces(check, &earlier.value)) => {
+                self.link_check = Some(entry.sign(check));
             }
             Act::Image(image) => self.images.push(Supplied { image: entry.sign(image), equivalence: None }),
             Act::Equivalence(record) => {

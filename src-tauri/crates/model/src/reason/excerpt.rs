@@ -124,7 +124,9 @@ impl ExcerptReason {
                 "The words match, but the style of a quotation mark, dash or ellipsis differs.",
                 ACCEPT,
             ),
-            Self::Leeway(differences) => Explanation::new(format!("The words match, but {}.", differences.join(", and ")), ACCEPT),
+            Self::Leeway(differences) => {
+                Explanation::new(format!("The words match, but {}.", differences.join(", and ")), ACCEPT)
+            }
             Self::Marked => Explanation::new(
                 "The words match, apart from the excerpt’s brackets, ellipses or closing comma.",
                 ACCEPT,
