@@ -69,6 +69,9 @@ async fn a_source_replaced_while_it_is_open_is_put_away_and_the_list_and_panel_s
     window.shows(".out-of-date", "Confirmed").await;
     window.shows(".instead", "Open the matter again").await;
     window.until("!one('.sheet') && !text('#queue').includes('Confirmed')").await;
+    window.click("[data-action=open_again]").await;
+    window.shows(".sheet .unseen", "but this one").await;
+    window.is_on(&evidence_id(1, 0)).await;
     window.quit().await;
 }
 

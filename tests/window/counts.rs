@@ -1,8 +1,10 @@
 //! Every count and empty state is true, whatever is searched for or filtered by.
 
+use serde_json::json;
+
 use crate::desk::{CONTROL, ENTER, User, sample};
 use crate::driver::Window;
-use crate::support::{Scratch, pdf};
+use crate::support::{RunBuilder, Scratch, pdf};
 
 async fn count(window: &Window, list: &str) -> u64 {
     window.value(&format!("Number(text('[data-list={list}] b'))")).await.as_u64().unwrap()
@@ -75,5 +77,19 @@ async fn search_takes_straight_and_curly_marks_alike() {
     }
     window.press_with(CONTROL, '1').await;
     window.shows("#queue .empty", "Show 1 match in All").await;
+    window.quit().await;
+}
+
+#[tokio::test]
+async fn a_passage_that_may_have_a_missed_citation_is_not_called_unchecked() {
+    let mut run = RunBuilder::default().unit("See Ames v. Bell, 512 F.9th 240.", []);
+    let warning = json!({"code": "sense_check_citation_gap", "message": "It has no rows.", "unitId": "P0001"});
+    run.aggregate["limitations"] = json!([warning]);
+    let (user, run) = (User::named().await, run.write());
+    let window = user.opens(&run.root()).await;
+    window.shows(".header .chip", "1 citation may have been missed").await;
+    window.click("#queue [data-id]").await;
+    window.shows(".instead h2", "A citation may have been missed").await;
+    assert_eq!(window.value("/not check|unchecked/i.test(text('.header, #queue, .instead'))").await, false);
     window.quit().await;
 }

@@ -99,6 +99,26 @@ impl Window {
         self.is_on(id).await;
     }
 
+    pub async fn goes_to_page(&self, typed: &str) {
+        self.press("g").await;
+        self.fill("#go-to", &format!("{typed}{ENTER}")).await;
+    }
+
+    pub async fn page_box_says(&self, label: &str) {
+        self.until(&format!("one('#go-to').value === {}", json!(label))).await;
+    }
+
+    /// Drags between two points of a page, each `[x, y]` in the page's own units.
+    pub async fn drags_on(&self, page: u32, [x1, y1]: [u32; 2], [x2, y2]: [u32; 2]) {
+        let sheet = format!("one('.drawn[data-page=\"{page}\"]')");
+        self.until(&sheet).await;
+        self.drag(&format!(
+            "(({{x, y}}, scale) => [x + {x1} * scale, y + {y1} * scale, x + {x2} * scale, y + {y2} * scale])\
+             ({sheet}.getBoundingClientRect(), {sheet}.dataset.scale)"
+        ))
+        .await;
+    }
+
     /// Waits until a mark of this kind is in view, on a drawn page.
     pub async fn sees_mark(&self, kind: &str, page: u32) {
         self.until(&format!(

@@ -9,12 +9,17 @@ mod desk;
 mod driver;
 mod entries;
 mod faults;
+mod finding;
 mod layout;
 mod notes;
+mod paging;
 mod pinning;
 mod reading;
 mod review;
+mod scans;
 mod signing;
 #[path = "../support/mod.rs"]
 mod support;
+mod tables;
 mod undoing;
+mod withholding;

@@ -1,7 +1,7 @@
 //! A pin is the words that were on the screen as chosen, stored once.
 
 use crate::desk::{ESCAPE, User};
-use crate::support::{RunBuilder, Scratch, evidence_id, pdf, row};
+use crate::support::{RunBuilder, Scratch, evidence_id, pdf, pdf_from_streams, row};
 
 const REPEAT: &str = "The same words stand twice";
 
@@ -74,5 +74,22 @@ async fn a_drag_held_at_the_edge_scrolls_and_goes_on_selecting() {
     window.until("one('[data-page=\"4\"] .mark.selected')").await;
     window.release().await;
     window.shows(".selection-bar", "The same words stand twice A second leaf A distant remark").await;
+    window.quit().await;
+}
+
+#[tokio::test]
+async fn a_drag_under_a_watermark_takes_the_courts_words() {
+    let page = "0.8 g BT /F1 36 Tf 60 676 Td (Page Proof Pending) Tj ET 0 g \
+                BT /F1 12 Tf 16 TL 72 700 Td (Costs follow the event.) Tj T* (The motion must be made within a year.) Tj \
+                T* (No later motion is heard by any court.) Tj ET";
+    let run = RunBuilder::default().authority("ames", "ames.pdf", pdf_from_streams(&[page]));
+    let run = run.unit("A claim.", [row("ames", "Costs follow the event.", "p. 1")]).write();
+    let user = User::named().await;
+    let window = user.opens(&run.root()).await;
+    window.is_on(&evidence_id(1, 0)).await;
+    window.drags_on(1, [75, 104], [270, 104]).await;
+    window.until("one('.selection-bar .law')").await;
+    window.press("p").await;
+    window.until("text('.pinned blockquote') === 'The motion must be made within a year.'").await;
     window.quit().await;
 }

@@ -45,8 +45,7 @@ async fn a_long_source_is_drawn_only_where_it_is_in_view() {
     let user = User::named().await;
     let window = user.opens(&run.root()).await;
     window.sees_mark("excerpt", 333).await;
-    window.press("g").await;
-    window.fill("#go-to", &format!("PDF 12{ENTER}")).await;
+    window.goes_to_page("PDF 12").await;
     window.shows("[data-page='12']", "Leaf number 12 of").await;
     assert!(window.value("all('.sheet').length").await.as_u64().unwrap() <= 4);
     window.quit().await;

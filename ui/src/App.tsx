@@ -5,13 +5,13 @@ import { Keyboard, PanelLeft } from "lucide-preact";
 import { ActionButton, ActionTool } from "./ActionButtons";
 import { perform } from "./actions";
 import { Panel } from "./citation/Panel";
-import type { Overview } from "./desk.generated";
+import type { Overview, Status } from "./desk.generated";
 import { Notices } from "./Notices";
 import { StatusWord } from "./parts/status";
 import { counted } from "./parts/words";
 import { Queue } from "./queue/Queue";
 import { Stage } from "./stage/Stage";
-import { matter, reviewed, rows, tally } from "./state/matter";
+import { matter, missed, reviewed, rows, tally, unreached } from "./state/matter";
 import { dialog } from "./state/notices";
 import { opening } from "./state/opening";
 import { queueShown } from "./state/queue";
@@ -21,14 +21,19 @@ import { Welcome } from "./Welcome";
 
 export const dropping = signal(false);
 
+function coverage(open: Overview): Status {
+  const [unchecked, doubted] = [unreached.value.length, missed.value.length];
+  const status = { word: `Coverage ${open.coverage.word.toLowerCase()}`, tone: open.coverage.tone, reason: null };
+  if (open.problems.length > 0)
+    return { ...status, word: `Invalid handoff: ${counted(open.problems.length, "problem")}`, tone: "alarm" };
+  if (unchecked > 0) return { ...status, word: `${status.word}: ${counted(unchecked, "passage")} unchecked` };
+  if (doubted > 0) return { ...status, word: `${counted(doubted, "citation")} may have been missed`, tone: "caution" };
+  return status;
+}
+
 function Header({ open }: { open: Overview }) {
   const total = rows.value.length;
   const outOfDate = tally.value?.outOfDate ?? 0;
-  const faults = open.problems.length > 0 ? counted(open.problems.length, "problem") : null;
-  const gaps = open.unchecked.length > 0 ? `${counted(open.unchecked.length, "passage")} unchecked` : null;
-  const word = faults
-    ? `Invalid handoff: ${faults}`
-    : `Coverage ${open.coverage.word.toLowerCase()}${gaps ? `: ${gaps}` : ""}`;
   return (
     <header class="header">
       <ActionTool icon={PanelLeft} action="toggle_list" />
@@ -39,7 +44,7 @@ function Header({ open }: { open: Overview }) {
         title="What was and was not checked (I)"
         onClick={() => perform("about_matter")}
       >
-        <StatusWord status={{ word, tone: faults ? "alarm" : open.coverage.tone, reason: null }} />
+        <StatusWord status={coverage(open)} />
       </button>
       {open.warnings.length > 0 && (
         <button type="button" class="chip" onClick={() => perform("about_matter")}>

@@ -5,13 +5,14 @@ import type { Cure } from "./desk.generated";
 import { once } from "./echoes";
 import { Link, Tool } from "./parts/buttons";
 import { notice, type Offer } from "./state/notices";
-import { FINDING_REVIEW } from "./state/opening";
+import { FINDING_OWN_REVIEW, OPENING_AGAIN } from "./state/opening";
 import { moveReview } from "./state/review";
 import { selected } from "./state/selection";
 
 const CURES: Record<Cure, Offer[]> = {
   move_review: [{ label: "Keep the review elsewhere…", run: moveReview }],
-  find_review: FINDING_REVIEW,
+  find_review: FINDING_OWN_REVIEW,
+  open_again: [OPENING_AGAIN],
 };
 
 function Hints() {

@@ -17,12 +17,14 @@ export type Requests = {
   visit: [{ id: string }, Citation];
   seek: [{ id: string }, Citation];
   source: [{ sourceId: string }, SourceView];
-  citedPage: [{ id: string }, number];
+  opensAt: [{ id: string }, Stop];
   mentions: [{ sourceId: string }, Array<Mention>];
   words: [{ sourceId: string, page: number, beside?: Offset | null }, Array<Word>];
   passage: [{ sourceId: string, start: Offset, end: Offset }, Spot];
-  find: [{ sourceId: string, typed: string }, Found];
-  goToPage: [{ sourceId: string, typed: string, from: number }, number];
+  find: [{ sourceId: string, typed: string, from?: [number, number] | null, at?: number | null }, Found];
+  unreadPages: [{ sourceId: string }, Array<number>];
+  readScans: [{ sourceId: string, from: number }, null];
+  goTo: [{ sourceId: string, typed: string, from: number }, Stop];
   copyWords: [{ sourceId: string, start: Offset, end: Offset }, string];
   record: [{ id: string, intent: Intent }, Stored | null];
   acceptable: [Record<string, never>, Array<Acceptable>];
@@ -33,6 +35,7 @@ export type Requests = {
   captureRecord: [{ id: string }, Array<Fact>];
   copyImage: [{ id: string, pin?: number | null, captioned: boolean }, string];
   saveImage: [{ id: string, pin?: number | null }, string | null];
+  lookForHidden: [Record<string, never>, boolean];
   planExport: [{ wishes: ExportWishes }, ExportPlan];
   chooseDestination: [{ kind: ExportKind }, null];
   preview: [{ wishes: ExportWishes }, number];
@@ -43,8 +46,6 @@ export type Requests = {
   openLink: [{ id: string }, string];
   linkHosts: [Record<string, never>, Array<Fact>];
   checkLinks: [{ allowPrivate: boolean }, Audit];
-  acceptAll: [{ ids: Array<string> }, string];
-  auditLinks: [{ allowPrivate: boolean }, Array<Audited>];
 };
 
 export type Acceptable = { id: string, title: string, redline: Array<Change>, };
@@ -134,7 +135,7 @@ export type CitatorCheck = { service: string, date: string, result: string, };
 /**
  * A remedy that the window can offer with a button.
  */
-export type Cure = "move_review" | "find_review";
+export type Cure = "move_review" | "find_review" | "open_again";
 
 export type Done = { message: string,
 /**
@@ -202,13 +203,25 @@ export type Fact = { label: string, value: string, };
 
 export type Failure = { message: string, cure: Cure | null, };
 
-export type Found = { spots: Array<Spot>, more: boolean, };
+export type Found = {
+/**
+ * The matches around the one that was asked for.
+ */
+spots: Array<Spot>,
+/**
+ * How many come before those.
+ */
+first: number,
+/**
+ * The one that was asked for, among them all and from 0.
+ */
+at: number, total: number, };
 
 export type Given = {
 /**
  * Its entry, by which it can be withdrawn.
  */
-id: number, verdict: Verdict, reason: string | null, notes: Notes, signature: string, };
+id: number, verdict: Verdict, reason: string | null, signature: string, };
 
 export type Happened = { id: number, summary: string, detail: string | null, signature: string,
 /**
@@ -222,11 +235,7 @@ export type Image = { id: number, description: string, status: Status,
  */
 bindable: boolean, };
 
-export type Intent = { "kind": "verdict", verdict: Verdict, reason: string | null,
-/**
- * Superseded by the intent `note`.
- */
-notes?: Notes, } | { "kind": "give_again" } | { "kind": "note", audience: Audience, text: string,
+export type Intent = { "kind": "verdict", verdict: Verdict, reason: string | null, } | { "kind": "give_again" } | { "kind": "note", audience: Audience, text: string,
 /**
  * The step of the last save in the same spell of typing.
  */
@@ -258,11 +267,6 @@ mine: boolean,
 outOfDate: boolean, };
 
 /**
- * Notes given with a verdict, as release 0.1.0 had them.
- */
-export type Notes = { private: string, client: string, };
-
-/**
  * The window only compares these and hands them back. Each knows its layer, the file's own text or words recognised in
  * a scan, so that one can never be read in the other. Those of one layer sort in reading order.
  */
@@ -270,7 +274,7 @@ export type Offset = number;
 
 export type Opened = { "kind": "matter", overview: Overview, } | { "kind": "choice", question: string, among: Array<string>, } | { "kind": "cancelled" };
 
-export type Opening = { "kind": "folder" } | { "kind": "file" } | { "kind": "sample" } | { "kind": "offered" } | { "kind": "recent", index: number, } | { "kind": "candidate", index: number, } | { "kind": "another_review" } | { "kind": "find_review" } | { "kind": "new_review" };
+export type Opening = { "kind": "folder" } | { "kind": "file" } | { "kind": "sample" } | { "kind": "offered" } | { "kind": "recent", index: number, } | { "kind": "candidate", index: number, } | { "kind": "another_review" } | { "kind": "find_review" } | { "kind": "new_review" } | { "kind": "again" } | { "kind": "again_finding_review" } | { "kind": "again_with_new_review" };
 
 /**
  * A verdict that no longer counts.
@@ -395,9 +399,22 @@ typeset: string | null, };
 /**
  * A passage of the source.
  */
-export type Spot = { start: Offset, end: Offset, words: string, places: Array<Place>, label: string, };
+export type Spot = { start: Offset, end: Offset, words: string, places: Array<Place>, label: string,
+/**
+ * Why its words may not be what the page shows.
+ */
+warnings: Array<string>, };
 
 export type Status = { word: string, tone: Tone, reason: string | null, };
+
+/**
+ * Where the reader is taken.
+ */
+export type Stop = { page: number,
+/**
+ * In points from the top of the page. 0 where the whole page is meant.
+ */
+top: number, };
 
 export type Stored = { citation: Citation, tally: Tally, message: string,
 /**
@@ -418,7 +435,7 @@ problems: number,
  */
 headline: Status | null, };
 
-export type Task = "survey" | "seek" | "plan" | "export" | "verify" | "links";
+export type Task = "survey" | "seek" | "read" | "select" | "plan" | "export" | "verify" | "links";
 
 export type Theme = "system" | "light" | "dark";
 
@@ -427,17 +444,17 @@ export type Theme = "system" | "light" | "dark";
  */
 export type Tone = "alarm" | "caution" | "good" | "neutral";
 
-export type Unchecked = { id: string, place: string, status: Status, text: string, paragraph: Array<Run>, };
+export type Unchecked = { id: string, place: string,
+/**
+ * It was checked, but a citation in it may have been missed.
+ */
+missed: boolean, status: Status, text: string, paragraph: Array<Run>, };
 
 export type Undone = {
 /**
  * The citation that it was about.
  */
-id: string | null,
-/**
- * Those that came with an undone verdict. The window has no use for them: the earlier notes are back by themselves.
- */
-notes: Notes | null, message: string, };
+id: string | null, message: string, };
 
 export type Verdict = "confirmed" | "misrepresented" | "cherry_picked" | "irrelevant" | "unverifiable";
 

@@ -18,12 +18,14 @@ import { onKey } from "./keyboard";
 import { matter } from "./state/matter";
 import { dialog, progress, say, sayFailure } from "./state/notices";
 import { lookAgain, open, quit, takeInChanges } from "./state/opening";
+import { sourceReader } from "./state/readers";
 import { loadWelcome, welcome } from "./state/settings";
 
 function handle(event: Event) {
   switch (event.kind) {
     case "progress":
       progress.value = { ...progress.value, [event.task]: event.progress ?? undefined };
+      if (!event.progress) sourceReader.takeInScans();
       break;
     case "quitting":
       quit().catch(sayFailure);

@@ -11,7 +11,9 @@ import { signable } from "./state/showing";
 
 function chosen({ excerpt }: Citation): Spot | null {
   if (reader.boxing.value) return null;
-  return reader.selection.value ?? reader.hit.value ?? excerpt.occurrences[occurrence.value] ?? excerpt.near;
+  // Between two of Find's answers no match is marked as chosen.
+  if (reader.found.value?.total) return reader.selection.value ?? reader.hit.value;
+  return reader.selection.value ?? excerpt.occurrences[occurrence.value] ?? excerpt.near;
 }
 
 export async function pin() {

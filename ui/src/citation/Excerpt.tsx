@@ -45,8 +45,10 @@ export function Excerpt({ of }: { of: Citation }) {
     excerpt.spot && `Found at ${excerpt.spot.label}.`,
     excerpt.locator && `The locator says: ${excerpt.locator}`,
   ];
+  // A table has no brief, and no cite-check made it.
+  const given = of.paragraph.length > 0 ? "The cite-check’s excerpt" : "The excerpt";
   return (
-    <Section title={excerpt.spot ? "The source says" : "The cite-check’s excerpt"} aside={tools}>
+    <Section title={excerpt.spot ? "The source says" : given} aside={tools}>
       <Words excerpt={excerpt} />
       <Explained status={settled.value < 0 ? excerpt.status : { ...excerpt.status, tone: "neutral", reason: null }} />
       {where.some(Boolean) && <p class="quiet indented">{where.filter(Boolean).join(" ")}</p>}

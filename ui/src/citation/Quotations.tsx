@@ -48,7 +48,11 @@ export function Quotations({ of, when }: { of: Citation; when: "misquoted" | "ot
   return (
     <Section title={shown.length > 1 ? "The brief’s quotations" : "The brief’s quotation"}>
       {shown.map((quotation) => (
-        <One key={quotation.quote} quotation={quotation} alone={of.quotations.length === 1} />
+        <One
+          key={quotation.quote}
+          quotation={quotation}
+          alone={of.quotations.length === 1 && of.paragraph.length > 0}
+        />
       ))}
     </Section>
   );

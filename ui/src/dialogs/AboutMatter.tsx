@@ -1,7 +1,8 @@
+import type { Unchecked } from "../desk.generated";
 import { Link } from "../parts/buttons";
 import { Section } from "../parts/Section";
 import { Bullets, Explained, Facts } from "../parts/status";
-import { matter } from "../state/matter";
+import { matter, missed, unreached } from "../state/matter";
 import { moveReview } from "../state/review";
 import { Dialog } from "./Dialog";
 
@@ -13,6 +14,8 @@ function Listed({ title, items }: { title: string; items: string[] }) {
     </Section>
   );
 }
+
+const placed = ({ place, text }: Unchecked) => `${place}: ${text}`;
 
 export function AboutMatter() {
   const open = matter.value;
@@ -29,7 +32,8 @@ export function AboutMatter() {
       <Section title="Coverage">
         <Explained status={open.coverage} />
       </Section>
-      <Listed title="Passages not checked" items={open.unchecked.map((unit) => `${unit.place}: ${unit.text}`)} />
+      <Listed title="Passages not checked" items={unreached.value.map(placed)} />
+      <Listed title="Passages in which a citation may have been missed" items={missed.value.map(placed)} />
       <Listed title="Quotations that belong to no citation, and were not checked" items={open.unpaired} />
       <Listed title="Authorities never cited" items={uncited.map((authority) => authority.name)} />
       <Listed title="The cite-check’s limitations" items={open.limitations} />

@@ -1,15 +1,16 @@
 // Exporting: what kind, which authorities' images, exactly what will leave this computer, and where it goes.
 
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { address, ask } from "../api";
-import type { Exported, ExportKind, ExportPlan, ExportWishes } from "../desk.generated";
+import type { Exported, ExportKind, ExportPlan, ExportWishes, Status } from "../desk.generated";
 import { useAnswer, useAttempt } from "../parts/answer";
 import { Link } from "../parts/buttons";
 import { Section } from "../parts/Section";
 import { Bullets, Explained } from "../parts/status";
+import { Working } from "../parts/Working";
 import { counted } from "../parts/words";
 import { matter } from "../state/matter";
-import { closeDialog, showDialog } from "../state/notices";
+import { cancel, closeDialog, showDialog } from "../state/notices";
 import { prefer, welcome } from "../state/settings";
 import { Checkbox, Dialog } from "./Dialog";
 import { Verify } from "./Verify";
@@ -20,6 +21,12 @@ const KINDS: [ExportKind, string, string][] = [
   ["images", "All images", "A folder of images and their capture records"],
   ["template", "Blank template", "The report’s layout, with nothing of this matter"],
 ];
+
+const STOPPED: Status = {
+  word: "Not every source was searched for hidden words",
+  tone: "caution",
+  reason: "So some cautions may be missing here. What the export withholds is the same either way.",
+};
 
 function Permissions({ plan, change }: { plan: ExportPlan; change: (permitted: string[]) => void }) {
   const permitted = plan.permissions.filter((each) => each.granted).map((each) => each.sourceId);
@@ -83,9 +90,11 @@ export function Export({ initial }: { initial: ExportKind }) {
   const [name, setName] = useState(welcome.value?.preferences.reviewer ?? "");
   const [preview, setPreview] = useState<number | null>(null);
   const [exported, setExported] = useState<Exported | null>(null);
+  const { answer: hasLooked, failure: unlooked } = useAnswer(() => ask("lookForHidden", {}), []);
+  useEffect(() => () => cancel("plan"), []);
   const { answer: plan, failure: unplanned } = useAnswer(
     () => ask("planExport", { wishes }),
-    [wishes, moved, matter.value],
+    [wishes, moved, matter.value, hasLooked],
   );
   const { busy, failure, attempt } = useAttempt();
   if (exported) return <Done exported={exported} verifiable={wishes.kind === "report" || wishes.kind === "images"} />;
@@ -93,13 +102,16 @@ export function Export({ initial }: { initial: ExportKind }) {
   const wish = (change: Partial<ExportWishes>) => setWishes({ ...wishes, ...change });
   // A permission is an entry in the review, and every entry is signed.
   const unsigned = plan?.changesPermissions && !welcome.value?.preferences.reviewer;
-  const held = busy || !plan || (plan.invalid && !wishes.insist);
+  // The cautions are to be read before anything goes, unless the lawyer stops the search for them.
+  const hasContent = wishes.kind !== "template";
+  const isLooking = hasContent && hasLooked === undefined && !unlooked;
+  const held = busy || isLooking || !plan || (plan.invalid && !wishes.insist);
   const write = async () => {
     if (unsigned) await prefer({ reviewer: name });
     setExported(await ask("export", { wishes }));
   };
   const action = { label: "Export", run: () => attempt(write), disabled: held || (unsigned && !name.trim()) };
-  const shared = { action, task: "export", failure: failure ?? unplanned } as const;
+  const shared = { action, task: "export", failure: failure ?? unplanned ?? unlooked } as const;
 
   if (preview !== null) {
     return (
@@ -168,6 +180,8 @@ export function Export({ initial }: { initial: ExportKind }) {
             </Section>
           </div>
           <div>
+            <Working task="plan" />
+            {hasContent && hasLooked === false && <Explained status={STOPPED} />}
             {plan.cautions.map((caution) => (
               <Explained key={caution} status={{ word: caution, tone: "caution", reason: null }} />
             ))}

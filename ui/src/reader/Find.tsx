@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronUp, X } from "lucide-preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { ask } from "../api";
 import { Tool } from "../parts/buttons";
 import { sayFailure } from "../state/notices";
@@ -8,39 +8,51 @@ import type { Reader } from "./state";
 /** Waits for a pause in typing, since a long source takes a moment to search. */
 const PAUSE_MS = 150;
 
+function count({ found, unread }: Reader): string | null {
+  const hits = found.value;
+  if (!hits) return null;
+  if (hits.total > 0) return `${(hits.at + 1).toLocaleString("en")} of ${hits.total.toLocaleString("en")}`;
+  return unread.value.length > 0 ? "None so far" : "Not found";
+}
+
 export function Find({ reader, sourceId }: { reader: Reader; sourceId: string }) {
-  const { found, currentPage } = reader;
-  const show = (at: number) => {
-    const hits = found.value;
-    if (!hits || hits.spots.length === 0) return;
-    found.value = { ...hits, at: (at + hits.spots.length) % hits.spots.length };
+  const { found } = reader;
+  const [typed, setTyped] = useState("");
+  /** Counts searches, so that only the latest is shown. */
+  const searches = useRef(0);
+  const showHit = () => {
+    const hit = reader.hit.value;
+    if (!hit) return;
     // The match is now what is chosen, and an earlier selection is about to go off the screen.
     reader.letGo();
-    reader.reveal(reader.hit.value?.places ?? []);
+    reader.reveal(hit.places);
   };
-  const step = (by: number) => show((found.value?.at ?? 0) + by);
-  const [typed, setTyped] = useState("");
+  const search = async (at?: number) => {
+    searches.current += 1;
+    const mine = searches.current;
+    const hits = typed.trim() ? await ask("find", { sourceId, typed, from: reader.searchFrom(), at }) : null;
+    if (searches.current !== mine) return;
+    // The lawyer may have stepped on meanwhile.
+    found.value = hits && { ...hits, at: at === undefined ? hits.at : (found.value?.at ?? hits.at) };
+    showHit();
+  };
+  const step = (by: number) => {
+    const hits = found.value;
+    if (!hits?.total) return;
+    const at = (hits.at + by + hits.total) % hits.total;
+    found.value = { ...hits, at };
+    if (reader.hit.value) showHit();
+    else search(at).catch(sayFailure);
+  };
 
   useEffect(() => {
-    let wanted = true;
-    const search = async () => {
-      const hits = typed.trim() ? await ask("find", { sourceId, typed }) : null;
-      if (!wanted) return;
-      found.value = hits && { ...hits, at: 0 };
-      const onward = hits?.spots.findIndex((spot) => (spot.places[0]?.page ?? 0) >= currentPage.value) ?? 0;
-      show(Math.max(onward, 0));
-    };
     const timer = setTimeout(() => search().catch(sayFailure), PAUSE_MS);
     return () => {
-      wanted = false;
+      searches.current += 1;
       clearTimeout(timer);
     };
-  }, [sourceId, typed]);
+  }, [sourceId, typed, reader.unread.value.length]);
 
-  const hits = found.value;
-  const count = hits?.spots.length
-    ? `${hits.at + 1} of ${hits.spots.length}${hits.more ? "+" : ""}`
-    : hits && "Not found";
   const key = (event: KeyboardEvent) => {
     if (event.key === "Enter") step(event.shiftKey ? -1 : 1);
     if (event.key === "Escape") reader.closeFind();
@@ -56,7 +68,7 @@ export function Find({ reader, sourceId }: { reader: Reader; sourceId: string })
         onInput={(event) => setTyped(event.currentTarget.value)}
         onKeyDown={key}
       />
-      <output>{count}</output>
+      <output>{count(reader)}</output>
       <Tool icon={ChevronUp} label="Previous match" onClick={() => step(-1)} />
       <Tool icon={ChevronDown} label="Next match" onClick={() => step(1)} />
       <Tool icon={X} label="Close find" onClick={() => reader.closeFind()} />

@@ -69,7 +69,10 @@ export function Pages({ reader, source }: { reader: Reader; source: SourceView |
       const [left, right] = [Math.min(...lines.map((line) => line.left)), Math.max(...lines.map((line) => line.right))];
       element.scrollLeft = Math.min(Math.max(element.scrollLeft, right + GUTTER - element.clientWidth), left - GUTTER);
     } else {
-      element.scrollTop = stack.top((wanted.page ?? 1) - 1);
+      const { page, top } = wanted.stop ?? { page: 1, top: 0 };
+      // A line comes to eye level, so that the page box names its page.
+      const down = top > 0 ? GUTTER + top * scale - element.clientHeight * EYE_LEVEL : 0;
+      element.scrollTop = stack.top(page - 1) + down;
     }
     measure();
   });

@@ -20,10 +20,10 @@ type Props = {
 };
 
 /** The subject's marks, and over them the reader's own. */
-function marks({ subject, found, dragged, selection }: Reader): Mark[] {
+function marks({ subject, found, hit, dragged, selection }: Reader): Mark[] {
   const all = [...(subject.value.marks ?? [])];
-  for (const [index, { places }] of found.value?.spots.entries() ?? [])
-    all.push({ kind: index === found.value?.at ? "found now" : "found", places });
+  for (const spot of found.value?.spots ?? [])
+    all.push({ kind: spot === hit.value ? "found now" : "found", places: spot.places });
   if (!dragged.value && selection.value) all.push({ kind: "selected", places: selection.value.places });
   return all;
 }
@@ -57,9 +57,14 @@ export function Sheet({ reader, source, page, scale, top, left, onDrawn }: Props
   }, [state]);
 
   useEffect(() => {
+    let wanted = true;
+    const take = (all: Word[]) => wanted && setWords(all);
     // A page whose words cannot be read can still be looked at and boxed.
-    if (state === "drawn") library.words(source.id, page).then(setWords, () => {});
-  }, [source, page, state, library.edition.value]);
+    if (state === "drawn") library.words(source.id, page).then(take, () => take([]));
+    return () => {
+      wanted = false;
+    };
+  }, [source, page, state, library.reading.value]);
 
   const size = source.pages[page - 1];
   if (!size) return null;
@@ -79,6 +84,8 @@ export function Sheet({ reader, source, page, scale, top, left, onDrawn }: Props
   // A tag must not cover the words, so in a narrow margin it is only a bar.
   const slim = rightEdge - textEdge < MENTION_WIDTH;
   const besideText = Math.min(textEdge + 4 * scale, rightEdge - (slim ? SLIM_WIDTH : MENTION_WIDTH));
+  const stop = reader.destination.value?.stop;
+  const beforeText = Math.max(size.width * scale - textEdge - SLIM_WIDTH, size.width * scale - rightEdge + 2);
   const tagged: number[] = [];
   const marked = state === "drawn" && shownSource.value === source;
   const style = {
@@ -101,6 +108,9 @@ export function Sheet({ reader, source, page, scale, top, left, onDrawn }: Props
       {underDrag.map((word) => (
         <i class="mark selected" style={frame(word.rect)} />
       ))}
+      {marked && stop?.page === page && stop.top > 0 && (
+        <i class="mark stop" style={{ top: px(stop.top * scale), left: px(beforeText) }} />
+      )}
       {box.value?.page === page && <i class="mark box" style={frame(box.value.rect)} />}
       {marked &&
         subject.value.tags?.map(({ text, title, place, follow }) => {
@@ -124,7 +134,10 @@ export function Sheet({ reader, source, page, scale, top, left, onDrawn }: Props
             )
           );
         })}
-      <p class="unseen">{words.map((word) => word.text).join(" ")}</p>
+      <p class="unseen">
+        {reader.unread.value.includes(page) && "This scanned page has not been read. Find offers to read it. "}
+        {words.map((word) => word.text).join(" ")}
+      </p>
     </section>
   );
 }

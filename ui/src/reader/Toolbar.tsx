@@ -18,8 +18,8 @@ function GoToPage({ reader, source }: Props) {
   const [typed, setTyped] = useState<string | null>(null);
   const label = source.pages[currentPage.value - 1]?.label ?? "";
   const go = async () => {
-    const page = await ask("goToPage", { sourceId: source.id, typed: typed ?? "", from: currentPage.value });
-    destination.value = { places: [], page };
+    const stop = await ask("goTo", { sourceId: source.id, typed: typed ?? "", from: currentPage.value });
+    destination.value = { places: [], stop };
     reader.element("pages")?.focus();
   };
   return (
@@ -27,9 +27,10 @@ function GoToPage({ reader, source }: Props) {
       <input
         id={reader.id("go-to")}
         type="text"
-        aria-label="Go to a printed page, or PDF and a number"
-        title="Go to a page (G): type 26 for a printed page, or PDF 30"
-        placeholder="26, or PDF 30"
+        aria-label="Go to a page, star page, paragraph or line"
+        title="Go to a page (G): type 26, *3, ¶ 4, 5:16 or PDF 30"
+        placeholder="26, *3, ¶ 4, 5:16"
+        style={{ width: `${label.length}ch` }}
         value={typed ?? label}
         onFocus={() => setTyped("")}
         onBlur={() => setTyped(null)}

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { address, ask } from "../api";
-import type { SourceView, Word } from "../desk.generated";
+import type { Offset, SourceView, Word } from "../desk.generated";
 import { PageImages } from "./pageImages";
 
 const SOURCES_KEPT = 12;
@@ -24,6 +24,8 @@ export class Library {
   readonly #words = new Map<string, Promise<Word[]>>();
   /** Counts the times that the files may have changed, so that no page is taken from a cache after one. */
   readonly edition = signal(0);
+  /** Counts the times that a page's words may have changed, as they do when a scan is read. */
+  readonly reading = signal(0);
   #matter = 0;
 
   turnTo(matter: number) {
@@ -33,16 +35,23 @@ export class Library {
 
   forget() {
     this.#sources.clear();
-    this.#words.clear();
+    this.forgetWords();
     this.edition.value += 1;
+  }
+
+  forgetWords() {
+    this.#words.clear();
+    this.reading.value += 1;
   }
 
   source(sourceId: string): Promise<SourceView> {
     return remembered(this.#sources, SOURCES_KEPT, sourceId, () => ask("source", { sourceId }));
   }
 
-  words(sourceId: string, page: number): Promise<Word[]> {
-    return remembered(this.#words, PAGES_OF_WORDS_KEPT, `${page}:${sourceId}`, () => ask("words", { sourceId, page }));
+  /** A scan may have both a hidden layer and recognised words. With `beside`, they are of the same kind as that one. */
+  words(sourceId: string, page: number, beside?: Offset): Promise<Word[]> {
+    const get = () => ask("words", { sourceId, page, beside });
+    return remembered(this.#words, PAGES_OF_WORDS_KEPT, `${page}:${beside}:${sourceId}`, get);
   }
 
   pageAddress(source: SourceView, page: number, scale: number): string {

@@ -1,9 +1,9 @@
 // Selecting words and drawing a box, by pointer or by keyboard. Words are placed by the desk, so the
 // browser's own selection, which would guess at their widths and order, is not used.
 
-import type { Word } from "../desk.generated";
+import type { Offset, Word } from "../desk.generated";
 import { follow, type Pointer } from "./dragging";
-import type { Reader, Rect } from "./state";
+import type { Range, Reader, Rect } from "./state";
 
 /** Points that a box moves or grows by with one key. */
 const BOX_STEP = 8;
@@ -27,9 +27,14 @@ function sheetBeside(scroller: HTMLElement, pointer: Pointer): HTMLElement | und
   return sheets.findLast((sheet) => sheet.getBoundingClientRect().top <= pointer.clientY) ?? sheets[0];
 }
 
-async function wordAt(reader: Reader, { page, x, y }: Point): Promise<Word | undefined> {
+function noteScan(reader: Reader, page: number) {
+  if (reader.unread.value.includes(page)) reader.triedScan.value = true;
+}
+
+async function wordAt(reader: Reader, { page, x, y }: Point, beside?: Offset): Promise<Word | undefined> {
   const source = reader.shownSource.value;
-  const words = source ? await reader.library.words(source.id, page) : [];
+  const words = source ? await reader.library.words(source.id, page, beside) : [];
+  noteScan(reader, page);
   // Height counts for more, so that a pointer past the end of a short line stays on that line.
   const distance = ({ rect: [left, top, right, bottom] }: Word) =>
     Math.max(left - x, x - right, 0) + 20 * Math.max(top - y, y - bottom, 0);
@@ -51,7 +56,8 @@ export function press(reader: Reader, event: MouseEvent) {
   reader.selection.value = null;
   const reach = (to: Point) =>
     reader.changeSelection(async () => {
-      const [first, last] = [extended ?? (await wordAt(reader, from)), await wordAt(reader, to)];
+      const first = extended ?? (await wordAt(reader, from));
+      const last = await wordAt(reader, to, extended || to.page !== from.page ? first?.start : undefined);
       if (first && last)
         reader.dragged.value = { start: Math.min(first.start, last.start), end: Math.max(first.end, last.end) };
     });
@@ -77,6 +83,19 @@ function stretchBox(reader: Reader, sheet: HTMLElement, from: Point): (pointer: 
   };
 }
 
+/** The nearest start or end of a word beyond the range's own, on its page or else on the next in that direction. */
+async function nextEdge(reader: Reader, range: Range, page: number, edge: "start" | "end", step: 1 | -1) {
+  const source = reader.shownSource.value;
+  for (const each of [page, page + step]) {
+    if (!source?.pages[each - 1]) continue;
+    const words = await reader.library.words(source.id, each, range.start);
+    const edges = words.map((word) => word[edge]).sort((a, b) => a - b);
+    const moved = step > 0 ? edges.find((at) => at > range[edge]) : edges.findLast((at) => at < range[edge]);
+    if (moved !== undefined) return moved;
+  }
+  return range[edge];
+}
+
 /** Moves one end of the selection by a word. With no selection it starts from the find, the highlight or the page. */
 export function extendSelection(reader: Reader, edge: "start" | "end", step: 1 | -1) {
   reader.changeSelection(async () => {
@@ -85,14 +104,11 @@ export function extendSelection(reader: Reader, edge: "start" | "end", step: 1 |
     const seed = reader.selection.value ?? reader.hit.value ?? passage;
     const places = seed?.places ?? home?.places ?? [];
     const page = (edge === "start" ? places[0] : places.at(-1))?.page ?? reader.currentPage.value;
-    const nearby = [page - 1, page, page + 1].filter((each) => source.pages[each - 1]);
-    const words = (await Promise.all(nearby.map((each) => reader.library.words(source.id, each)))).flat();
-
     const range = seed ?? (await reader.library.words(source.id, page))[0];
-    if (!range || reader.subject.value.key !== key) return;
-    const edges = words.map((word) => word[edge]).sort((a, b) => a - b);
-    const moved = step > 0 ? edges.find((at) => at > range[edge]) : edges.findLast((at) => at < range[edge]);
-    const next = { start: range.start, end: range.end, [edge]: moved ?? range[edge] };
+    if (!seed) noteScan(reader, page);
+    if (!range) return;
+    const next = { start: range.start, end: range.end, [edge]: await nextEdge(reader, range, page, edge, step) };
+    if (reader.subject.value.key !== key) return;
     if (next.start < next.end) await reader.settleSelection(next);
   });
 }

@@ -2,7 +2,7 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { ask, failureOf } from "../api";
-import type { Place, SourceView, Spot } from "../desk.generated";
+import type { Failure, Found, Place, SourceView, Spot, Stop } from "../desk.generated";
 import { sayFailure } from "../state/notices";
 import { Library } from "./library";
 import { scaleAt, stepped, type Zoom } from "./zoom";
@@ -17,8 +17,8 @@ export type Box = { page: number; rect: Rect };
 export type Mark = { kind: string; places: Place[] };
 /** A button in the margin. */
 export type Tag = { text: string; title: string; place: Place; follow: () => void };
-/** Where a reader opens: at these places, or with none at the page that `page` names. */
-export type Home = { places: Place[]; page?: () => Promise<number> };
+/** Where a reader opens: at these places, or with none at the stop. */
+export type Home = { places: Place[]; stop?: () => Promise<Stop> };
 
 export type Subject = {
   /** When this changes the reader lets go of its selection and goes home. */
@@ -38,7 +38,7 @@ export class Reader {
   readonly library = new Library();
   readonly subject = signal<Subject>({ key: "", sourceId: null });
   readonly source = signal<SourceView | null>(null);
-  readonly unopened = signal<string | null>(null);
+  readonly unopened = signal<Failure | null>(null);
   /** The source, only when it is the subject's: one subject's marks never show on another's pages. */
   readonly shownSource = computed(() =>
     this.source.value?.id === this.subject.value.sourceId ? this.source.value : null,
@@ -50,7 +50,7 @@ export class Reader {
   /** The width that pages are fitted to. */
   readonly width = signal(0);
   /** A new object each time, so that asking for the same place scrolls to it again. */
-  readonly destination = signal<{ places: Place[]; page?: number } | null>(null);
+  readonly destination = signal<{ places: Place[]; stop?: Stop } | null>(null);
   readonly currentPage = signal(1);
 
   /** The words under a drag that has not ended. */
@@ -59,8 +59,13 @@ export class Reader {
   readonly boxing = signal(false);
   readonly box = signal<Box | null>(null);
   readonly finding = signal(false);
-  readonly found = signal<{ spots: Spot[]; more: boolean; at: number } | null>(null);
-  readonly hit = computed(() => this.found.value?.spots[this.found.value.at] ?? null);
+  readonly found = signal<Found | null>(null);
+  /** Null too while a match beyond those in hand is on its way. */
+  readonly hit = computed(() => this.found.value?.spots[this.found.value.at - this.found.value.first] ?? null);
+  /** The scanned pages whose words Find and selection do not have. */
+  readonly unread = signal<number[]>([]);
+  /** The lawyer has tried to select on one of those. */
+  readonly triedScan = signal(false);
   /** Changes to the selection, in the order asked for. Null when none is under way. */
   selecting: Promise<void> | null = null;
 
@@ -108,6 +113,9 @@ export class Reader {
     this.source.value = null;
     this.found.value = null;
     this.finding.value = false;
+    this.unread.value = [];
+    this.triedScan.value = false;
+    this.library.forgetWords();
     if (sourceId !== null) this.#load(sourceId);
   }
 
@@ -128,13 +136,30 @@ export class Reader {
         if (!this.#isOn(key)) return;
         this.unopened.value = null;
         if (JSON.stringify(loaded) !== JSON.stringify(this.source.value)) this.source.value = loaded;
+        this.#countUnread(sourceId);
       },
       (thrown) => {
         if (!this.#isOn(key)) return;
         this.source.value = null;
-        this.unopened.value = failureOf(thrown).message;
+        this.unopened.value = failureOf(thrown);
       },
     );
+  }
+
+  /** After any work that may have read scanned pages. */
+  takeInScans() {
+    this.library.forgetWords();
+    const source = this.source.peek();
+    if (source) this.#countUnread(source.id);
+  }
+
+  #countUnread(sourceId: string) {
+    const note = (pages: number[]) => {
+      if (this.source.peek()?.id === sourceId && String(pages) !== String(this.unread.peek()))
+        this.unread.value = pages;
+    };
+    // A source that can no longer be opened says so for itself.
+    ask("unreadPages", { sourceId }).then(note, () => {});
   }
 
   #isOn(key: string): boolean {
@@ -143,12 +168,12 @@ export class Reader {
 
   goHome() {
     const { key, home } = this.subject.peek();
-    if (home && (home.places.length > 0 || !home.page)) return this.reveal(home.places);
-    const arrive = (page: number) => {
-      if (this.#isOn(key) && !this.destination.value) this.destination.value = { places: [], page };
+    if (home && (home.places.length > 0 || !home.stop)) return this.reveal(home.places);
+    const arrive = (stop: Stop) => {
+      if (this.#isOn(key) && !this.destination.value) this.destination.value = { places: [], stop };
     };
     this.destination.value = null;
-    home?.page?.().then(arrive, () => arrive(1));
+    home?.stop?.().then(arrive, () => arrive({ page: 1, top: 0 }));
   }
 
   reveal(places: Place[]) {
@@ -171,6 +196,19 @@ export class Reader {
     });
   }
 
+  /** The page and the height on it of the match that is showing, or else of the top of the view. */
+  searchFrom(): [number, number] {
+    const places = this.hit.value?.places ?? [];
+    if (places[0] && this.isOnScreen(places)) return [places[0].page, places[0].highlights[0]?.[1] ?? 0];
+    const scroller = this.element("pages");
+    const top = scroller?.getBoundingClientRect().top ?? 0;
+    for (const sheet of scroller?.querySelectorAll<HTMLElement>("[data-page]") ?? []) {
+      const frame = sheet.getBoundingClientRect();
+      if (frame.bottom > top) return [Number(sheet.dataset.page), (top - frame.top) / Number(sheet.dataset.scale)];
+    }
+    return [this.currentPage.value, 0];
+  }
+
   scroll(screens: number) {
     const scroller = this.element("pages");
     scroller?.scrollBy({ top: scroller.clientHeight * screens });
@@ -188,7 +226,7 @@ export class Reader {
   async drawAhead(sourceId: string, home: Home) {
     const source = await this.library.source(sourceId);
     const [scale, first] = [this.scaleOf(source), home.places[0]];
-    const page = first?.page ?? (await home.page?.()) ?? 1;
+    const page = first?.page ?? (await home.stop?.())?.page ?? 1;
     const nearTop = (first?.highlights[0]?.[1] ?? 0) < (source.pages[page - 1]?.height ?? 0) / 2;
     for (const each of [page, nearTop ? page - 1 : page + 1]) {
       if (scale <= 0 || !source.pages[each - 1]) continue;

@@ -5,7 +5,7 @@ import type { Tone } from "../desk.generated";
 import { Link } from "../parts/buttons";
 import { StatusWord } from "../parts/status";
 import { counted } from "../parts/words";
-import { matter, reviewed, rows, tally } from "../state/matter";
+import { matter, missed, reviewed, rows, tally, unreached } from "../state/matter";
 import { entries, narrowed, needingAttention } from "../state/queue";
 import { openFirstOf } from "../state/selection";
 import { welcome } from "../state/settings";
@@ -32,7 +32,7 @@ export function Finished() {
     );
   }
   const left = rows.value.length - reviewed.value;
-  const unchecked = matter.value?.unchecked.length ?? 0;
+  const [unchecked, doubted] = [unreached.value.length, missed.value.length];
   const uncured = rows.value.filter((row) => row.verdict && row.needsAttention).length;
   const [tone, title] = headline(left);
   const verdicts = (welcome.value?.verdicts ?? [])
@@ -58,6 +58,7 @@ export function Finished() {
         </p>
       )}
       {unchecked > 0 && <p>The cite-check left {counted(unchecked, "passage")} of the brief unchecked.</p>}
+      {doubted > 0 && <p>The cite-check may have missed a citation in {counted(doubted, "passage")} of the brief.</p>}
       <p class="buttons">
         {left > 0 && (
           <ActionButton action="continue" primary>

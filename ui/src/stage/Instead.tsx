@@ -1,11 +1,13 @@
 // What stands where the source would, when there is none to show.
 
 import type { ComponentChildren } from "preact";
-import type { Removed, Status, Tone, Unchecked } from "../desk.generated";
+import type { Failure, Removed, Status, Tone, Unchecked } from "../desk.generated";
+import { once } from "../echoes";
 import { Paragraph } from "../parts/law";
 import { NoteText } from "../parts/NoteText";
 import { Section } from "../parts/Section";
 import { Explained, Glyph } from "../parts/status";
+import { OPENING_AGAIN } from "../state/opening";
 
 export function Card({ tone, title, children }: { tone: Tone; title: string; children: ComponentChildren }) {
   return (
@@ -23,6 +25,22 @@ export function NoSource({ status }: { status: Status }) {
   return (
     <Card tone={status.tone} title={status.word}>
       <p>{status.reason}</p>
+    </Card>
+  );
+}
+
+export function Unopened({ failure }: { failure: Failure }) {
+  const isReplaced = failure.cure === "open_again";
+  return (
+    <Card tone="caution" title={isReplaced ? "This file has been replaced" : "This file could not be opened"}>
+      <p>{failure.message}</p>
+      {isReplaced && (
+        <p class="buttons">
+          <button type="button" class="button primary" data-action="open_again" onClick={once(OPENING_AGAIN.run)}>
+            {OPENING_AGAIN.label}
+          </button>
+        </p>
+      )}
     </Card>
   );
 }
@@ -52,9 +70,13 @@ export function RemovedCitation({ removed: { title, claim, verdict, notes, pins 
 }
 
 export function UncheckedPassage({ unchecked }: { unchecked: Unchecked }) {
+  const { status, missed } = unchecked;
   return (
-    <Card tone={unchecked.status.tone} title="The cite-check did not check this passage">
-      <p>{unchecked.status.reason} Check any citation in it yourself, or run the cite-check again.</p>
+    <Card tone={status.tone} title={missed ? status.word : "The cite-check did not check this passage"}>
+      <p>
+        {status.reason} Check {missed ? "that each citation in it is in the list" : "any citation in it yourself"}, or
+        run the cite-check again.
+      </p>
       {unchecked.paragraph.length > 0 && <Paragraph runs={unchecked.paragraph} />}
       <p class="quiet">{unchecked.place}</p>
     </Card>

@@ -9,7 +9,7 @@ import { sourceReader } from "../state/readers";
 import { citation, selected } from "../state/selection";
 import { Caveats } from "./Caveats";
 import { Finished } from "./Finished";
-import { NoSource, RemovedCitation, UncheckedPassage } from "./Instead";
+import { NoSource, RemovedCitation, UncheckedPassage, Unopened } from "./Instead";
 
 function Instead() {
   const [entry, unopened] = [selected.value, sourceReader.unopened.value];
@@ -17,8 +17,7 @@ function Instead() {
   if (entry.kind === "unchecked") return <UncheckedPassage unchecked={entry.unchecked} />;
   if (entry.kind === "removed") return <RemovedCitation removed={entry.removed} />;
   if (citation.value?.noSource) return <NoSource status={citation.value.noSource} />;
-  if (unopened)
-    return <NoSource status={{ word: "This file could not be opened", tone: "caution", reason: unopened }} />;
+  if (unopened) return <Unopened failure={unopened} />;
   return sourceReader.source.value ? null : <p class="instead loading">Opening the source…</p>;
 }
 

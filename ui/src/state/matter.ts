@@ -10,6 +10,10 @@ export const tally = signal<Tally | null>(null);
 export const surveying = signal(false);
 export const reviewed = computed(() => tally.value?.reviewed ?? 0);
 
+/** Passages of the brief that the cite-check did not reach, and those in which it may have missed a citation. */
+export const unreached = computed(() => matter.value?.unchecked.filter((passage) => !passage.missed) ?? []);
+export const missed = computed(() => matter.value?.unchecked.filter((passage) => passage.missed) ?? []);
+
 export function takeOverview(overview: Overview | null) {
   matter.value = overview;
   rows.value = overview?.rows ?? [];

@@ -18,11 +18,15 @@ const SHORTEST_PAUSE_MS = 700;
 
 export const opening = signal(false);
 
-/** The ways on when a review is not where it should be. */
-export const FINDING_REVIEW: Offer[] = [
-  { label: "Find the review…", run: () => openNow({ kind: "find_review" }) },
-  { label: "Start a new review", run: () => openNow({ kind: "new_review" }) },
+const findingReview = (found: Opening, fresh: Opening): Offer[] => [
+  { label: "Find the review…", run: () => openNow(found) },
+  { label: "Start a new review", run: () => openNow(fresh) },
 ];
+/** The ways on when the review of the matter on the desk is not where it should be. */
+export const FINDING_OWN_REVIEW = findingReview({ kind: "again_finding_review" }, { kind: "again_with_new_review" });
+/** The same for one that could not be opened. */
+const FINDING_REVIEW = findingReview({ kind: "find_review" }, { kind: "new_review" });
+export const OPENING_AGAIN: Offer = { label: "Open the matter again", run: () => open({ kind: "again" }) };
 const KEEPING_ELSEWHERE: Offer[] = [
   { label: "Keep the review elsewhere…", run: () => openNow({ kind: "another_review" }) },
 ];

@@ -20,10 +20,10 @@ export function turnReadersTo(matter: number) {
   }).then(() => stop());
 }
 
-/** The excerpt, else what the reviewer pinned, else the best lead, else the page that the brief cites. */
+/** The excerpt, else what the reviewer pinned, else the best lead, else where the pinpoint leads. */
 export function homeOf({ row, excerpt, pins, quotations }: Citation): Home {
   const quoted = quotations.find((quotation) => quotation.spot)?.spot;
   const pinned = pins.find((pin) => pin.places.length > 0);
   const best = excerpt.spot ?? pinned ?? excerpt.occurrences[excerpt.cited ?? 0] ?? excerpt.near ?? quoted;
-  return { places: best?.places ?? [], page: () => ask("citedPage", { id: row.id }) };
+  return { places: best?.places ?? [], stop: () => ask("opensAt", { id: row.id }) };
 }

@@ -12,13 +12,13 @@ use crate::excerpt::{self, Excerpt, Quotation};
 use crate::history::{self, Changed, Happened, OutOfDate};
 use crate::notes::{self, Note, Notes};
 use crate::overview::messages;
+use crate::paging::Paging;
 use crate::paragraph::{self, Marked, Run};
 use crate::pins::{self, Pin};
-use crate::reader::Paging;
 use crate::row::{Row, row};
 use crate::status::{self, Fact, Status, Tone, Toned, signed};
 use crate::tasks::Task;
-use crate::{Desk, Result, audit};
+use crate::{Desk, Open, Result, audit};
 
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -78,6 +78,8 @@ struct Given {
     #[ts(as = "crate::shared::Verdict")]
     verdict: Verdict,
     reason: Option<String>,
+    /// Superseded by the citation's own `notes`.
+    #[ts(skip)]
     notes: Notes,
     signature: String,
 }
@@ -85,8 +87,8 @@ struct Given {
 impl Desk {
     /// What is known without seeking anything, so it is quick.
     pub(crate) fn citation(&self, id: String) -> Result<Panel> {
-        let matter = self.matter()?;
-        Ok(self.panel(&matter, matter.citation(&id)?))
+        let open = self.current()?;
+        Ok(self.panel(&open, open.matter.citation(&id)?))
     }
 
     /// As [`Desk::citation`], for the one that is now on the desk.
@@ -99,26 +101,27 @@ impl Desk {
 
     /// Stopping it is no failure: the citation is then still pending.
     pub(crate) fn seek(&self, id: String) -> Result<Panel> {
-        let matter = self.matter()?;
-        let citation = matter.citation(&id)?;
+        let open = self.current()?;
+        let (matter, citation) = (&open.matter, open.matter.citation(&id)?);
         let seek = |watch: &_| {
             matter.finding(citation, watch)?;
             matter.quotations_of(citation, watch)?;
             matter.find_pins(citation, watch)
         };
         match self.watched(Task::Seek, seek) {
-            Ok(()) | Err(matter::Error::Cancelled) => Ok(self.panel(&matter, citation)),
+            Ok(()) | Err(matter::Error::Cancelled) => Ok(self.panel(&open, citation)),
             Err(error) => Err(error.into()),
         }
     }
 
-    pub(crate) fn panel(&self, matter: &Matter, citation: &model::Citation) -> Panel {
+    pub(crate) fn panel(&self, open: &Open, citation: &model::Citation) -> Panel {
+        let matter = &open.matter;
         let (contents, assessed) = (matter.contents(), matter.assess(citation));
         let Assessed { standing, assessment, .. } = &assessed;
-        let paging = Paging::of(citation.source().ok());
+        let paging = citation.source().map_or(Paging::Other, |authority| open.paging(&authority.source_id));
         let Marked { whole, nearby } = paragraph_of(matter, citation);
-        let pins = pins::pins(matter, citation, standing);
-        let mut excerpt = excerpt::excerpt(&assessed);
+        let pins = pins::pins(matter, citation, standing, paging);
+        let mut excerpt = excerpt::excerpt(&assessed, paging);
         excerpt.pending |= pins.iter().any(|pin| pin.is_pending);
         let no_source = citation.source().err().map(|why| no_source(citation, why));
         let reported = no_source.as_ref().and_then(|status| status.reason.as_deref());
@@ -173,6 +176,10 @@ fn paragraph_of(matter: &Matter, citation: &model::Citation) -> Marked {
 }
 
 fn no_source(citation: &model::Citation, why: NoSource) -> Status {
+    if why == NoSource::NotSupplied {
+        // The row's own reason names the file that is awaited.
+        return Status::new(Concern::FileAwaited.label(), Tone::Caution).because(&citation.account.reason);
+    }
     let status = match citation.support {
         support if support.may_have_source() => Status::new("No source to show", Tone::Caution),
         Support::SourceCheckUnavailable => Status::new("Not supplied, and not searched for", Tone::Caution),

@@ -24,7 +24,7 @@ pub enum Intent {
         reason: Option<String>,
         /// Superseded by the intent `note`.
         #[serde(default)]
-        #[ts(optional)]
+        #[ts(skip)]
         notes: Option<Notes>,
     },
     /// The out-of-date verdict, with its reason, notes and pins.
@@ -101,7 +101,9 @@ impl Done {
 
     fn judged(entry: Entry, citation: &Citation) -> Self {
         let verdict = if let review::Act::Verdict(decision) = &entry.act { decision.verdict.label() } else { "Saved" };
-        Self::of(Some(&entry), format!("{verdict}: {}", citation.source_name()))
+        // A table's authority has no name but its file's.
+        let name = if citation.unit().is_some() { citation.source_name() } else { &citation.title };
+        Self::of(Some(&entry), format!("{verdict}: {name}"))
     }
 
     fn pinned(pin: Pinned) -> Self {
@@ -122,7 +124,7 @@ impl Desk {
         self.refresh(matter)?;
         let Some(done) = self.store(matter, citation, intent)? else { return Ok(None) };
         self.note_review(matter);
-        Ok(Some(Stored { citation: self.panel(matter, citation), tally: Tally::of(matter), done }))
+        Ok(Some(Stored { citation: self.panel(&open, citation), tally: Tally::of(matter), done }))
     }
 
     fn store(&self, matter: &Matter, citation: &Citation, intent: Intent) -> Result<Option<Done>> {
@@ -142,8 +144,7 @@ impl Desk {
             }
             Intent::Accept => Done::of(matter.accept(&[citation], by, known)?.first(), "Match accepted."),
             Intent::Pin { start, end } => {
-                let shown = Offset::select(&*matter.source_of(citation)?, start, end)
-                    .map_err(Failure::to("pin those words"))?;
+                let shown = self.select(&*matter.source_of(citation)?, start, end, "pin those words")?;
                 Done::pinned(matter.pin(citation, by, shown)?)
             }
             Intent::PinWords { words, near } => Done::pinned(

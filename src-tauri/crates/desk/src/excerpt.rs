@@ -7,7 +7,8 @@ use serde::Serialize;
 use similar::{Algorithm, ChangeTag};
 use ts_rs::TS;
 
-use crate::reader::{Paging, Spot};
+use crate::paging::Paging;
+use crate::reader::Spot;
 use crate::status::{Fact, Status, Tone, Toned, signed};
 
 #[derive(Serialize, TS)]
@@ -52,12 +53,10 @@ pub(crate) fn not_sought() -> Status {
     Status::new("Excerpt not sought yet", Tone::Neutral)
 }
 
-pub(crate) fn excerpt(Assessed { citation, finding, standing, assessment, .. }: &Assessed) -> Excerpt {
+pub(crate) fn excerpt(Assessed { citation, finding, standing, assessment, .. }: &Assessed, paging: Paging) -> Excerpt {
     let (finding, awaits) = (finding.as_deref(), assessment.awaits_acceptance());
     // The passage, the occurrences or the closest passage, according to the outcome.
-    let spots = || {
-        finding.into_iter().flat_map(|it| &it.shown).map(|shown| Spot::shown(shown, Paging::of(citation.source().ok())))
-    };
+    let spots = || finding.into_iter().flat_map(|it| &it.shown).map(|shown| Spot::shown(shown, paging));
     let passage = finding.and_then(|finding| finding.passage.as_ref());
     let near = finding.filter(|it| it.outcome == Outcome::Near).and_then(|finding| finding.near.as_ref());
     let redline = match (near, passage) {

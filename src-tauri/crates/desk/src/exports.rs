@@ -103,13 +103,20 @@ impl ExportKind {
 }
 
 impl Desk {
+    /// False if it was stopped. The plan's cautions are whole only after it; an export does it for itself.
+    pub(crate) fn look_for_hidden(&self) -> Result<bool> {
+        let matter = self.matter()?;
+        match self.watched(Task::Plan, |watch| matter.look_for_hidden(watch)) {
+            Ok(()) => Ok(true),
+            Err(matter::Error::Cancelled) => Ok(false),
+            Err(error) => Err(error.into()),
+        }
+    }
+
     pub(crate) fn plan_export(&self, wishes: ExportWishes) -> Result<ExportPlan> {
         let open = self.current()?;
         let matter = &open.matter;
         self.refresh(matter)?;
-        if wishes.kind != ExportKind::Template {
-            self.watched(Task::Plan, |watch| matter.look_for_hidden(watch))?;
-        }
         let mut plan = matter.export_plan(&self.options(&wishes));
         if wishes.kind == ExportKind::Images {
             let lines = |lines: &[&str]| lines.iter().map(|line| (*line).to_owned()).collect();

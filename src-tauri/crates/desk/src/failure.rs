@@ -16,6 +16,13 @@ pub enum Failure {
     Gone(&'static str),
     #[error("This source has no page “{typed}”. Give a printed page, or a PDF page from 1 to {pages}, as “PDF 1”.")]
     NoPage { typed: String, pages: usize },
+    #[error(
+        "This source has no “{typed}”. Give a page, star page, paragraph or line that it shows, or “{unit} 1” to “{unit} {pages}”."
+    )]
+    NoPlace { typed: String, unit: &'static str, pages: usize },
+    /// A source's file is no longer the one that was first read.
+    #[error(transparent)]
+    Replaced(matter::Error),
     #[error("That review has no entry for this matter. Choose another file, or start a new review.")]
     NotThisMatters,
     #[error(
@@ -47,6 +54,7 @@ enum Cure {
     MoveReview,
     /// The review is not where it should be: open with `find_review` or `new_review`.
     FindReview,
+    OpenAgain,
 }
 
 impl Serialize for Failure {
@@ -55,6 +63,7 @@ impl Serialize for Failure {
             Self::Matter(error) if error.needs_another_review() => Some(Cure::MoveReview),
             Self::Matter(error) if error.has_lost_review() => Some(Cure::FindReview),
             Self::NotThisMatters => Some(Cure::FindReview),
+            Self::Replaced(_) => Some(Cure::OpenAgain),
             _ => None,
         };
         Told { message: sentence(&self.to_string()), cure }.serialize(serializer)

@@ -10,6 +10,7 @@ mod entries;
 mod excerpt;
 mod exports;
 mod failure;
+mod find;
 mod history;
 mod host;
 mod menu;
@@ -17,6 +18,7 @@ mod notes;
 mod offset;
 mod opening;
 mod overview;
+mod paging;
 mod paragraph;
 mod pictures;
 mod pins;
@@ -86,11 +88,14 @@ struct Open {
     matter: Arc<Matter>,
     /// The folder or file that was opened.
     path: PathBuf,
+    /// How it was opened, so that it can be again.
+    attempt: opening::Attempt,
     /// In every address that is drawn from this matter, so that no image outlives it.
     serial: u32,
     /// Set once every excerpt and quotation has been sought: the quotations that belong to no citation.
     surveyed: Mutex<Option<Vec<String>>>,
     outbox: Mutex<exports::Outbox>,
+    pagings: paging::Pagings,
 }
 
 impl Desk {

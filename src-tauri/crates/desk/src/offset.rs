@@ -45,12 +45,21 @@ impl Offset {
         if self.0 & RECOGNISED == 0 { Layer::Text } else { Layer::Ocr }
     }
 
+    /// None in the file's own text.
+    pub(crate) fn recognised_page(self) -> Option<u32> {
+        (self.layer() == Layer::Ocr).then_some(self.page())
+    }
+
+    fn page(self) -> u32 {
+        ((self.0 & !RECOGNISED) >> PAGE_SHIFT) as u32
+    }
+
     /// By the rule for pins, so that words which cannot be seen cannot be selected.
     pub(crate) fn select(source: &Source, start: Self, end: Self) -> Result<Shown, PinRefusal> {
-        let position = |Self(packed)| Position {
+        let position = |at: Self| Position {
             layer: Layer::Ocr,
-            page: ((packed & !RECOGNISED) >> PAGE_SHIFT) as u32,
-            offset: (packed & ((1 << PAGE_SHIFT) - 1)) as usize,
+            page: at.page(),
+            offset: (at.0 & ((1 << PAGE_SHIFT) - 1)) as usize,
         };
         match (start.layer(), end.layer()) {
             (Layer::Text, Layer::Text) => source.selection_in_text(start.0 as usize, end.0 as usize),

@@ -1,8 +1,8 @@
 //! Opening a matter. Paths come only from a native dialog, a drop, the command line or the recent list.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 
 use matter::handoff::{self, OpenError, Role};
@@ -41,6 +41,11 @@ pub enum Opening {
     FindReview,
     /// The last attempt again, starting afresh because its review is gone.
     NewReview,
+    /// The matter on the desk, from its files as they now are.
+    Again,
+    /// As `FindReview` and `NewReview`, for the matter on the desk, which a later attempt may have failed to replace.
+    AgainFindingReview,
+    AgainWithNewReview,
 }
 
 #[derive(Serialize, TS)]
@@ -52,7 +57,7 @@ pub enum Opened {
 }
 
 #[derive(Clone)]
-struct Attempt {
+pub(crate) struct Attempt {
     path: PathBuf,
     options: Options,
     /// The review that is named need not exist yet.
@@ -152,6 +157,7 @@ impl Desk {
     fn attempt(&self, what: Opening) -> Result<Option<(Attempt, Outcome)>> {
         let picked = |title, pick| self.host.pick(title, pick).map(|path| Attempt::at(&path));
         let last = || lock(&self.lobby).last.clone().ok_or(Failure::Gone("matter"));
+        let seated = || self.current().map(|open| open.attempt.clone());
         let attempt = match what {
             Opening::Folder => picked("Open a cite-check’s folder", Pick::Folder),
             Opening::File => picked("Open an evidence table, a manifest or a results file", RUN_FILES),
@@ -176,37 +182,45 @@ impl Desk {
                 let attempt = last()?;
                 self.pick_review("Citelight review").map(|review| attempt.with_review(review, true))
             }
-            Opening::FindReview => {
-                let (attempt, reviews) = (last()?, Pick::File { kind: "Citelight reviews", extensions: &["sqlite"] });
-                self.host
-                    .pick("Where is this matter’s review?", reviews)
-                    .map(|review| attempt.with_review(review, false))
-            }
-            Opening::NewReview => {
-                let attempt = last()?;
-                // What is in the usual place may be the copy that a move left behind, with verdicts since changed.
-                let is_free = |usual: &PathBuf| !usual.metadata().is_ok_and(|file| file.len() > 0);
-                let usual = attempt.root.as_ref().map(|root| root.join(matter::review::FILE_NAME)).filter(is_free);
-                usual.or_else(|| self.pick_review("Citelight review")).map(|review| attempt.with_review(review, true))
-            }
+            Opening::FindReview => self.with_found_review(last()?),
+            Opening::NewReview => self.with_new_review(last()?),
+            Opening::Again => Some(seated()?),
+            Opening::AgainFindingReview => self.with_found_review(seated()?),
+            Opening::AgainWithNewReview => self.with_new_review(seated()?),
         };
         Ok(attempt.map(|attempt| attempt.make(&self.settings)))
     }
 
-    fn seat(&self, Attempt { path, options, starts_review, .. }: Attempt, matter: Arc<Matter>) -> Result<Opened> {
-        if options.review.is_some() && !starts_review && matter.is_anothers_review() {
+    fn with_found_review(&self, attempt: Attempt) -> Option<Attempt> {
+        let reviews = Pick::File { kind: "Citelight reviews", extensions: &["sqlite"] };
+        self.host.pick("Where is this matter’s review?", reviews).map(|review| attempt.with_review(review, false))
+    }
+
+    fn with_new_review(&self, attempt: Attempt) -> Option<Attempt> {
+        // What is in the usual place may be the copy that a move left behind, with verdicts since changed.
+        let is_free = |usual: &PathBuf| !usual.metadata().is_ok_and(|file| file.len() > 0);
+        let usual = attempt.root.as_ref().map(|root| root.join(matter::review::FILE_NAME)).filter(is_free);
+        usual.or_else(|| self.pick_review("Citelight review")).map(|review| attempt.with_review(review, true))
+    }
+
+    fn seat(&self, mut attempt: Attempt, matter: Arc<Matter>) -> Result<Opened> {
+        if attempt.options.review.is_some() && !attempt.starts_review && matter.is_anothers_review() {
             return Err(Failure::NotThisMatters);
         }
         self.cancel_all();
         let noted = self.settings.change(|settings| {
-            settings.put_first(&path, matter.contents().name().to_owned());
+            settings.put_first(&attempt.path, matter.contents().name().to_owned());
             settings.keep_review_of(&matter);
         });
         // A matter can be reviewed though the list of recent ones cannot be saved.
         if let Err(error) = noted {
             tracing::warn!(%error, "the matter was not noted in the settings");
         }
-        let open = Open { matter, path, serial: self.serial(), surveyed: Mutex::default(), outbox: Mutex::default() };
+        // From now on the settings say where its review is, and it may yet be moved.
+        (attempt.options.review, attempt.starts_review) = (None, false);
+        let (path, serial) = (attempt.path.clone(), self.serial());
+        let (surveyed, outbox, pagings) = Default::default();
+        let open = Open { matter, path, attempt, serial, surveyed, outbox, pagings };
         *lock(&self.open) = Some(Arc::new(open));
         self.relabel();
         Ok(Opened::Matter { overview: Box::new(self.overview()?) })

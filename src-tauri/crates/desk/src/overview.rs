@@ -68,6 +68,8 @@ pub struct Removed {
 pub struct Unchecked {
     id: String,
     place: String,
+    /// It was checked, but a citation in it may have been missed.
+    missed: bool,
     status: Status,
     text: String,
     paragraph: Vec<Run>,
@@ -86,7 +88,7 @@ impl Desk {
     pub(crate) fn overview(&self) -> Result<Overview> {
         let open = self.current()?;
         let (matter, contents) = (&open.matter, open.matter.contents());
-        matter.refresh()?;
+        self.refresh(matter)?;
         let (surveyed, target, reviewer) = (lock(&open.surveyed).clone(), &contents.target, self.reviewer());
         let mut cited = HashMap::new();
         for authority in contents.citations().filter_map(|citation| citation.named.as_ref()) {
@@ -177,6 +179,7 @@ fn unchecked((unit, why): (&Unit, &str)) -> Unchecked {
     Unchecked {
         id: unit.unit_id.clone(),
         place: unit.place(),
+        missed: unit.is_checked(),
         status: Status::new(label, Tone::Caution).because(format!("{why}.")),
         text: paragraph.iter().map(|run| run.text.as_str()).collect(),
         paragraph,

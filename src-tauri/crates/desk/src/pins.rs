@@ -6,7 +6,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::offset::Offset;
-use crate::reader::{Paging, Place};
+use crate::paging::Paging;
+use crate::reader::Place;
 use crate::status::signed;
 
 #[derive(Serialize, TS)]
@@ -28,8 +29,7 @@ pub struct Pin {
     pub is_pending: bool,
 }
 
-pub(crate) fn pins(matter: &Matter, citation: &Citation, standing: &Standing) -> Vec<Pin> {
-    let paging = Paging::of(citation.source().ok());
+pub(crate) fn pins(matter: &Matter, citation: &Citation, standing: &Standing, paging: Paging) -> Vec<Pin> {
     let found = |entry: &Signed<review::Pin>| pin(entry, matter.known_pin(citation, &entry.value), paging);
     let stale = standing.stale_pins.iter().map(found);
     let displaced = standing.displaced_pins.iter().map(|entry| pin(entry, Some(PinView::default()), paging));
@@ -41,7 +41,10 @@ fn pin(entry: &Signed<review::Pin>, view: Option<PinView>, paging: Paging) -> Pi
     let (pin, is_pending, view) = (&entry.value, view.is_none(), view.unwrap_or_default());
     let today = view.places.first().map(|place| (place.page, &place.printed_page));
     let page = today.or(pin.places.first().map(|place| (place.page, &place.printed_page)));
-    let page = page.map(|(page, printed)| paging.name(page, printed.as_deref())).unwrap_or_default();
+    let page = match &view.shown {
+        Some(shown) => paging.name_passage(shown),
+        None => page.map(|(page, printed)| paging.name(page, printed.as_deref())).unwrap_or_default(),
+    };
     let cautions = view.warnings().iter().map(|warning| warning.explain().to_string());
     let warnings = view.lost.iter().cloned().chain(cautions).chain(pin.warning().map(str::to_owned));
     let (start, end) = view.shown.as_ref().map(Offset::ends_of).unzip();

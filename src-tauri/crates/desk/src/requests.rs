@@ -7,10 +7,12 @@ use crate::audit::{Audit, Audited};
 use crate::citation::Panel;
 use crate::entries::{Acceptable, Done, Intent, Stored};
 use crate::exports::{ExportKind, ExportPlan, ExportWishes, Exported, Verified, VerifyWhat};
+use crate::find::Found;
 use crate::offset::Offset;
 use crate::opening::Opened;
 use crate::overview::Overview;
-use crate::reader::{Found, Mention, SourceView, Spot, Word};
+use crate::paging::Stop;
+use crate::reader::{Mention, SourceView, Spot, Word};
 use crate::settings::Preferences;
 use crate::status::Fact;
 use crate::tasks::Task;
@@ -19,8 +21,9 @@ use crate::welcome::{ChosenFile, Welcome};
 use crate::{Desk, Failure, Opening, Result};
 
 /// Makes, from one list of the desk's methods, the type that is parsed, the dispatch, and the TypeScript signatures.
+/// A superseded request is still answered, but the window is not told of it.
 macro_rules! requests {
-    ($($name:ident => $method:ident($($given:ident: $kind:ty),*) -> $answer:ty;)*) => {
+    ($($(#[$superseded:ident])? $name:ident => $method:ident($($given:ident: $kind:ty),*) -> $answer:ty;)*) => {
         #[derive(Deserialize)]
         #[serde(tag = "name", content = "given", rename_all = "camelCase", rename_all_fields = "camelCase")]
         #[serde(deny_unknown_fields)]
@@ -39,7 +42,7 @@ macro_rules! requests {
 
         #[cfg(test)]
         pub(crate) fn signatures(script: &mut crate::tests::TypeScript) {
-            $({
+            $(if stringify!($($superseded)?).is_empty() {
                 let given = vec![$((stringify!($given), script.name::<$kind>())),*];
                 script.request::<$answer>(stringify!($name), given);
             })*
@@ -69,12 +72,14 @@ requests! {
     Seek => seek(id: String) -> Panel;
 
     Source => source(source_id: String) -> SourceView;
-    CitedPage => cited_page(id: String) -> u32;
+    OpensAt => opens_at(id: String) -> Stop;
     Mentions => mentions(source_id: String) -> Vec<Mention>;
     Words => words(source_id: String, page: u32, beside: Option<Offset>) -> Vec<Word>;
     Passage => passage(source_id: String, start: Offset, end: Offset) -> Spot;
-    Find => find(source_id: String, typed: String) -> Found;
-    GoToPage => go_to_page(source_id: String, typed: String, from: usize) -> usize;
+    Find => find(source_id: String, typed: String, from: Option<(u32, f32)>, at: Option<usize>) -> Found;
+    UnreadPages => unread_pages(source_id: String) -> Vec<u32>;
+    ReadScans => read_scans(source_id: String, from: u32) -> ();
+    GoTo => go_to(source_id: String, typed: String, from: u32) -> Stop;
     CopyWords => copy_words(source_id: String, start: Offset, end: Offset) -> String;
 
     Record => record(id: String, intent: Intent) -> Option<Stored>;
@@ -88,6 +93,7 @@ requests! {
     CopyImage => copy_image(id: String, pin: Option<u32>, captioned: bool) -> String;
     SaveImage => save_image(id: String, pin: Option<u32>) -> Option<String>;
 
+    LookForHidden => look_for_hidden() -> bool;
     PlanExport => plan_export(wishes: ExportWishes) -> ExportPlan;
     ChooseDestination => choose_destination(kind: ExportKind) -> ();
     Preview => preview(wishes: ExportWishes) -> u32;
@@ -100,7 +106,8 @@ requests! {
     LinkHosts => link_hosts() -> Vec<Fact>;
     CheckLinks => check_links(allow_private: bool) -> Audit;
 
-    // Superseded by `AcceptMatches` and `CheckLinks`.
-    AcceptAll => accept_all(ids: Vec<String>) -> String;
-    AuditLinks => audit_links(allow_private: bool) -> Vec<Audited>;
+    #[superseded] CitedPage => cited_page(id: String) -> u32;
+    #[superseded] GoToPage => go_to_page(source_id: String, typed: String, from: u32) -> u32;
+    #[superseded] AcceptAll => accept_all(ids: Vec<String>) -> String;
+    #[superseded] AuditLinks => audit_links(allow_private: bool) -> Vec<Audited>;
 }

@@ -18,6 +18,10 @@ const BETWEEN_REPORTS: Duration = Duration::from_millis(100);
 pub enum Task {
     Survey,
     Seek,
+    /// Reading a source's scanned pages, for Find and selection.
+    Read,
+    /// Reading the scanned page that a selection has reached.
+    Select,
     /// Looking through the sources for what an export must withhold.
     Plan,
     Export,

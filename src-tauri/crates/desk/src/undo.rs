@@ -12,6 +12,7 @@ pub struct Undone {
     /// The citation that it was about.
     id: Option<String>,
     /// Those that came with an undone verdict. The window has no use for them: the earlier notes are back by themselves.
+    #[ts(skip)]
     notes: Option<Notes>,
     message: String,
 }

@@ -16,10 +16,14 @@ const INVENTED: &str = "ccv2:sample:P0008:0";
 struct Stage {
     picks: Mutex<Vec<PathBuf>>,
     links: Mutex<Vec<String>>,
+    changes: Mutex<usize>,
 }
 
 impl Host for Stage {
-    fn tell(&self, _: Event) {}
+    fn tell(&self, event: Event) {
+        *lock(&self.changes) += usize::from(matches!(event, Event::Changed));
+    }
+
     fn set_theme(&self, _: Theme) {}
     fn quit(&self) {}
     fn relabel(&self, _: &str, _: &[String]) {}
@@ -271,4 +275,49 @@ fn a_citation_borrows_no_link_and_a_table_no_cite_check() {
         window.ask("citation", json!({"id": id})).unwrap()["suggestedReason"],
         "No copy of the authority was supplied."
     );
+}
+
+#[test]
+fn a_lost_review_is_sought_for_the_matter_on_the_desk_though_another_was_tried_since() {
+    let home = TempDir::new().unwrap();
+    let (run, window) = (sample_in(&home), Window::start(home.path()));
+    window.picking(&run).open(json!({"kind": "folder"})).unwrap();
+    window.mark_unverifiable().unwrap();
+    let elsewhere = home.path().join("found.sqlite");
+    fs::rename(run.join(matter::review::FILE_NAME), &elsewhere).unwrap();
+    window.picking(&home.path().join("no matter")).open(json!({"kind": "folder"})).unwrap_err();
+    window.picking(&elsewhere).open(json!({"kind": "again_finding_review"})).unwrap();
+    window.open(json!({"kind": "again"})).unwrap();
+    assert_eq!(window.verdict(), "unverifiable");
+
+    fs::remove_file(&elsewhere).unwrap();
+    window.picking(&home.path().join("no matter")).open(json!({"kind": "folder"})).unwrap_err();
+    window.open(json!({"kind": "again_with_new_review"})).unwrap();
+    assert!(window.verdict().is_null());
+}
+
+#[test]
+fn an_overview_that_is_first_to_see_a_replaced_source_tells_the_window() {
+    let home = TempDir::new().unwrap();
+    let (run, window) = (sample_in(&home), Window::start(home.path()));
+    let table = run.join("authorities/evidence.csv");
+    fs::write(&table, "citation,source,excerpt\nAmes v. Bell,larkspur.pdf,Words\n").unwrap();
+    let id = window.picking(&table).open(json!({"kind": "file"})).unwrap()["overview"]["rows"][0]["id"].take();
+    let source_id = window.ask("citation", json!({"id": id})).unwrap()["sourceId"].take();
+    window.ask("overview", json!({})).unwrap();
+    assert_eq!(*lock(&window.stage.changes), 0);
+
+    fs::write(run.join("authorities/larkspur.pdf"), "%PDF-1.4 another").unwrap();
+    window.ask("overview", json!({})).unwrap();
+    assert_eq!(*lock(&window.stage.changes), 1);
+    assert_eq!(window.ask("source", json!({"sourceId": source_id})).unwrap_err()["cure"], "open_again");
+}
+
+#[test]
+fn superseded_requests_are_still_answered() {
+    let home = TempDir::new().unwrap();
+    let window = Window::start(home.path());
+    window.open(json!({"kind": "sample"})).unwrap();
+    assert_eq!(window.ask("acceptAll", json!({"ids": []})).unwrap(), "Accepted 0 matches.");
+    assert_eq!(window.mark_unverifiable().unwrap()["citation"]["verdict"]["notes"]["private"], "Ask the library");
 }
