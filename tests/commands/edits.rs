@@ -173,6 +173,65 @@ fn tables_that_share_a_folder_keep_apart_and_a_renamed_one_keeps_its_verdicts() 
     assert_eq!(standing(&run, "run/final.csv"), "- irrelevant +0");
 }
 
+#[test]
+fn deleting_a_table_that_was_reviewed_alongside_changes_no_verdict() {
+    let run = table(&[WRITTEN]);
+    write_table(&run, "second.csv", &[WRITTEN]);
+    judge(&run, "run/second.csv", &[(0, Verdict::Misrepresented)]);
+    judge(&run, TABLE, &[(0, Verdict::Confirmed)]);
+    fs::remove_file(run.beside(TABLE)).unwrap();
+    assert_eq!(standing(&run, "run/second.csv"), "misrepresented +0");
+}
+
+#[test]
+fn a_review_that_a_table_may_have_lost_is_named() {
+    let run = table(&[WRITTEN]);
+    judge(&run, TABLE, &[(0, Verdict::Confirmed)]);
+    fs::remove_file(run.beside(TABLE)).unwrap();
+    write_table(&run, "new.csv", &[OTHER]);
+    run.citelight(&["check", "run/new.csv"]).says("entries for \"evidence.csv\"");
+    let exported =
+        run.citelight(&["export", "run/new.csv", "--out", "r.html", "--review", "run/citelight-review.sqlite"]);
+    assert!((exported.stdout + &exported.stderr).contains("none for this matter"));
+}
+
+#[test]
+fn taking_an_edit_back_does_not_overrule_a_later_verdict() {
+    let run = table(&[WRITTEN]);
+    judge(&run, TABLE, &[(0, Verdict::Confirmed)]);
+    write_table(&run, "evidence.csv", &[["Ames v. Bel, 1 Ald. at 1", NOTICE, WRITTEN[2]]]);
+    judge(&run, TABLE, &[(0, Verdict::Misrepresented)]);
+    write_table(&run, "evidence.csv", &[WRITTEN]);
+    assert_eq!(standing(&run, TABLE), "?misrepresented +0");
+}
+
+#[test]
+fn a_new_excerpt_is_an_edit_and_a_new_claim_as_well_is_another_citation() {
+    for (claims, expected) in
+        [(["", ""], "?confirmed +0"), (["A notice is to be written.", "A form is to be used."], "- +1")]
+    {
+        let run = table(&[[WRITTEN[0], NOTICE, claims[0]]]);
+        judge(&run, TABLE, &[(0, Verdict::Confirmed)]);
+        write_table(&run, "evidence.csv", &[[WRITTEN[0], OTHER[1], claims[1]]]);
+        assert_eq!(standing(&run, TABLE), expected);
+        let exported = run.citelight(&["export", TABLE, "--out", "r.html"]);
+        assert_eq!(
+            (exported.stdout + &exported.stderr).contains("no longer in the brief or table"),
+            expected == "- +1"
+        );
+    }
+}
+
+#[test]
+fn a_note_given_with_one_verdict_does_not_explain_another() {
+    let run = crate::two_citations().write();
+    verdict(&run, 1, &["confirmed", "--client-note", "It fully supports us."]).exits(0);
+    verdict(&run, 1, &["misrepresented"]).exits(0);
+    let matter = open(&run);
+    let standing = matter.standing(&matter.contents().citations[0]);
+    assert_eq!((standing.notes.len(), standing.client_notes().count()), (1, 0));
+}
+
 const PARAGRAPH: &str = "Notice must be written. Ames, at 1. Rent is due on the first. Id. at 1. Nothing else matters.";
 
 fn paragraph() -> RunBuilder {

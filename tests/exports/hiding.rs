@@ -119,3 +119,12 @@ fn the_excerpts_of_a_source_that_cannot_be_read_are_withheld() {
         assert_lacks(&exported, &["Nightjar", "county"]);
     }
 }
+
+#[test]
+fn a_redacted_name_that_one_excerpt_gives_is_withheld_from_every_citation() {
+    let sealed = format!("{NOTICE}\n\n{BEFORE} ████████ {AFTER}");
+    let other = with(row("sealed", NOTICE, "passim"), json!({"proposition": "Nightjar was served."}));
+    let run = RunBuilder::default().authority("sealed", "sealed.txt", sealed);
+    let run = run.unit("One.", [row("sealed", &format!("{BEFORE} Nightjar {AFTER}"), "passim")]).unit("Two.", [other]);
+    assert_lacks(&export(&run.write(), "report.html", &[]), &["Nightjar"]);
+}

@@ -103,6 +103,15 @@ fn every_entry_still_counts_after_a_new_one_is_written() {
 }
 
 #[test]
+fn an_edited_row_of_format_1_is_listed_among_the_removed_whatever_else_the_folder_holds() {
+    let scratch = released();
+    scratch.write("billing.csv", "date,hours\n2026-01-05,3\n");
+    scratch.write("opinion.txt", "So ordered.");
+    scratch.write("evidence.csv", "citation,source,excerpt\nAnother,opinion.txt,So ordered.\n");
+    assert_ne!(check(&scratch, TABLE)["orphans"], 0);
+}
+
+#[test]
 fn verdicts_of_format_2_go_on_counting() {
     let scratch = released();
     copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/format-2"), &scratch.root());

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use capture::Hidden;
-use report::{Secret, is_common};
+use report::{CURRENCY_SIGNS, Secret, is_common};
 
 /// So many words in a row, two of them uncommon, come from the hidden passage.
 const FRAGMENT_WORDS: usize = 4;
@@ -117,10 +117,12 @@ fn names_and_amounts(word: &str) -> Vec<&str> {
     let digits = bare.chars().filter(char::is_ascii_digit).count();
     if digits > 0 || bare.contains('@') {
         let is_year = bare.parse().is_ok_and(|year: u16| (1700..2100).contains(&year));
-        let is_money = word.contains(['$', '£', '€']);
+        let is_money = word.contains(CURRENCY_SIGNS);
         let tells = bare.contains('@') || (digits >= 3 && (is_money || !is_year));
         let round = bare.strip_suffix(".00").filter(|whole| whole.len() >= 3);
-        return if tells { round.into_iter().chain([bare]).collect() } else { Vec::new() };
+        let with_sign =
+            word.find(CURRENCY_SIGNS).map(|at| word[at..].trim_end_matches(|it: char| !it.is_alphanumeric()));
+        return if tells { round.into_iter().chain([bare]).collect() } else { with_sign.into_iter().collect() };
     }
     let is_name = |part: &&str| {
         let is_long = part.chars().count() > 2 || (part.chars().count() == 2 && !part.chars().all(char::is_uppercase));
@@ -168,6 +170,7 @@ mod tests {
             "It was paid «to Renée O’Dowd-Pike, in the sum of $4,500.00, in 2019» by cheque.",
             &["About $«4500», to «Renee» or Ms. «Pike».", "In 2019 the sum was paid by cheque."],
         );
+        check("It settled «for the sum of $2.5 million» at last.", &["It got «$2.5» million, see § 2.5 and p. 25."]);
         check("She suffers from «schizophrenia» and more.", &["Her «schizophrenia» is no defence."]);
     }
 

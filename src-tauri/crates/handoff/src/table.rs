@@ -27,6 +27,8 @@ pub(crate) const EXTENSIONS: &[&str] = &["csv", "tsv", "xlsx"];
 /// Excel's "Unicode Text". Most files of this kind are not tables.
 pub(crate) const TEXT: &[&str] = &["txt"];
 
+const LONGEST_GLANCED_AT: u64 = 2 * limits::MEGABYTE;
+
 /// What a row's source cell leads to.
 enum Named {
     Found(Arc<Authority>),
@@ -97,12 +99,21 @@ fn open_as(path: &Path, name: Option<String>) -> Result<Run, OpenError> {
 
 fn origin(path: &Path, folder: &Folder) -> Origin {
     let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let mut tables: Vec<_> = tables_in(folder.root()).iter().map(|table| name(table)).collect();
+    let tables = tables_in(folder.root()).into_iter().filter(|table| may_be_table(table, folder));
+    let mut tables: Vec<_> = tables.map(|table| name(&table)).collect();
     // Windows and macOS open a file under any letter case, and the review must know it by one name.
     let typed = name(path);
     let own = tables.iter().position(|table| *table == typed);
     let own = own.or_else(|| tables.iter().position(|table| table.to_lowercase() == typed.to_lowercase()));
     Origin::Table { file_name: own.map_or(typed, |at| tables.remove(at)), others_in_folder: tables }
+}
+
+/// A workbook or a long file is not opened just to tell.
+fn may_be_table(path: &Path, folder: &Folder) -> bool {
+    match folder.bytes_at(path, LONGEST_GLANCED_AT) {
+        Ok((bytes, _)) if !discover::has_extension(path, &["xlsx"]) => sheet::has_header(&bytes),
+        _ => true,
+    }
 }
 
 /// Leaves out the "~$" file that Excel keeps beside an open workbook.

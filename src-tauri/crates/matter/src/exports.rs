@@ -4,6 +4,7 @@ use std::path::Path;
 
 use export::verify::{Account, EVERY_MATCH, verification};
 use export::{CaptureFolder, Examined, Output, Permissions, Snapshot};
+use model::counted;
 
 use crate::{
     Accepted, CaptureSummary, Error, Existing, ExportFormat, ExportOptions, ExportPlan, ExportSummary, Images, Matter,
@@ -25,7 +26,13 @@ impl Matter {
         }
         let output = self.prepare(options, watch)?;
         self.write_file(path, existing, |out| output.write(out))?;
-        Ok(output.summary)
+        let mut summary = output.summary;
+        let removed = self.histories().removed().len();
+        if removed > 0 && options.format != ExportFormat::Template {
+            let citations = counted(removed, "reviewed citation is", "reviewed citations are");
+            summary.message += &format!(" {citations} no longer in the brief or table, and so not in the export.");
+        }
+        Ok(summary)
     }
 
     /// What [`Matter::export`] would write.

@@ -179,7 +179,21 @@ impl Matter {
             )
         };
         let lost = self.lost_review().map(|lost| lost.to_string());
-        lost.into_iter().chain(self.histories().copied_from().iter().map(copied)).collect()
+        let stranded = |table: &String| {
+            format!(
+                "The review has entries for \"{table}\", which is no longer in the folder. If this is that table, give it that name again."
+            )
+        };
+        let is_named = lock(&self.review).if_missing.is_some();
+        let anothers = (is_named && self.is_anothers_review()).then(|| {
+            format!(
+                "{} has entries, but none for this matter. Check that it is the right review.",
+                self.review_path().display()
+            )
+        });
+        let histories = self.histories();
+        let tables = histories.copied_from().iter().map(copied).chain(histories.stranded().iter().map(stranded));
+        lost.into_iter().chain(anothers).chain(tables).collect()
     }
 
     /// Makes the review's file, so that it can be found again though nothing has been entered.

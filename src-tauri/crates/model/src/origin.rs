@@ -51,11 +51,11 @@ impl Origin {
         }
     }
 
-    /// Why there are no quotations to check, if there cannot be any.
+    /// Why there may be no quotations to check.
     pub fn has_no_brief(&self) -> Option<&'static str> {
         match self {
             Self::CiteCheck { .. } => None,
-            Self::Table { .. } => Some("An evidence table has no brief, so there are no quotations."),
+            Self::Table { .. } => Some("An evidence table has no brief, so its only quotations are those in its rows."),
         }
     }
 

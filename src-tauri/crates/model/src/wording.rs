@@ -12,6 +12,8 @@ use sha2::{Digest, Sha256};
 
 /// A longer part is kept as its beginning and its digest.
 const LONGEST_PART: usize = 4_000;
+/// A part that keeps less than this of its words was replaced, not edited.
+const REWORDED: f32 = 0.6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -161,6 +163,10 @@ pub struct Likeness(BTreeMap<Part, Vec<u64>>);
 impl Likeness {
     /// From 0, for nothing in common, to 1. A part that only one has was filled in or cleared, and says nothing.
     pub fn to(&self, other: &Self) -> f32 {
+        let is_new = |part| self.0.get(&part).zip(other.0.get(&part)).is_some_and(|(a, b)| overlap(a, b) < REWORDED);
+        if is_new(Part::Claim) && is_new(Part::Excerpt) {
+            return 0.0;
+        }
         let (mut shared, mut weights) = (0.0, 0.0);
         for (part, words) in &self.0 {
             if let Some(others) = other.0.get(part) {
@@ -173,7 +179,15 @@ impl Likeness {
 }
 
 fn words(part: Part, text: &str) -> Vec<u64> {
-    if matches!(part, Part::Source | Part::Link) { vec![hashed(text)] } else { word_set(text) }
+    // Any two sentences share "the", "is" and "to".
+    let telling = || text.split(' ').filter(|word| word.len() > 3).collect::<Vec<_>>().join(" ");
+    match part {
+        Part::Source | Part::Link => vec![hashed(text)],
+        Part::Claim | Part::Excerpt => {
+            Some(word_set(&telling())).filter(|set| !set.is_empty()).unwrap_or_else(|| word_set(text))
+        }
+        _ => word_set(text),
+    }
 }
 
 /// Each different word, whatever its case, in sorted order.

@@ -18,6 +18,6 @@ pub use html::write_html;
 pub use model::counted;
 pub use note::Note;
 pub use read_back::{Printed, PrintedCitation, PrintedExhibit, read_back};
-pub use scrub::{Safe, Scrubber, Secret, TooMuchToScrub, is_common};
+pub use scrub::{CURRENCY_SIGNS, Safe, Scrubber, Secret, TooMuchToScrub, is_common};
 pub use table::write_table;
 pub use template::write_template;

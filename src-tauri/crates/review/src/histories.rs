@@ -1,5 +1,6 @@
 //! Gives each stored entry to the citation that it was made on, wherever that citation is today.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
@@ -19,6 +20,7 @@ pub struct Histories {
     /// All of the above.
     all: Log,
     copied_from: Vec<String>,
+    stranded: Vec<String>,
 }
 
 #[derive(Default)]
@@ -31,7 +33,7 @@ struct Traced {
 impl Histories {
     /// `roster` is that of `contents`.
     pub fn trace(state: &State, contents: &Contents, roster: Arc<Roster>) -> Self {
-        let Kin { own, copied_from } = Kin::of(state, contents, &roster);
+        let Kin { own, copied_from, stranded } = Kin::of(state, contents, &roster);
         let mut authorities: HashMap<SourceId, Log> = HashMap::new();
         for entry in state.log().iter().filter(|entry| entry.matter.as_ref().is_none_or(|matter| own.contains(matter)))
         {
@@ -67,7 +69,16 @@ impl Histories {
         }
         let all = Log::merged(citations.values().map(|it| &it.log).chain(authorities.values()).chain(&removed));
         removed.retain(Log::has_work);
-        Self { matter: contents.origin.matter_id(), roster, citations, authorities, removed, all, copied_from }
+        Self {
+            matter: contents.origin.matter_id(),
+            roster,
+            citations,
+            authorities,
+            removed,
+            all,
+            copied_from,
+            stranded,
+        }
     }
 
     pub fn of(&self, citation: &Citation) -> Option<&Log> {
@@ -98,6 +109,11 @@ impl Histories {
         &self.copied_from
     }
 
+    /// The file names of reviewed tables that are gone from the folder, while this one has no review.
+    pub fn stranded(&self) -> &[String] {
+        &self.stranded
+    }
+
     /// Makes a draft stand on the citation's wording.
     pub fn anchor(&self, draft: Draft, citation: &Citation, contents: &Contents) -> Draft {
         let anchor = Anchor {
@@ -121,37 +137,51 @@ struct Kin {
     /// Its own ID, and those that it had before it was renamed.
     own: HashSet<MatterId>,
     copied_from: Vec<String>,
+    stranded: Vec<String>,
 }
 
 impl Kin {
     fn of(state: &State, contents: &Contents, today: &Roster) -> Self {
         let id = contents.origin.matter_id();
         let mut rosters: BTreeMap<&MatterId, BTreeSet<&str>> = BTreeMap::new();
-        let mut latest = HashMap::new();
+        let (mut latest, mut spans) = (HashMap::new(), HashMap::new());
         for entry in state.entries() {
             if let (Some(matter), Some(anchor)) = (&entry.matter, &entry.anchor) {
                 rosters.entry(matter).or_default().insert(&anchor.roster);
                 latest.insert(matter, anchor.roster.as_str());
+                spans.entry(matter).or_insert((entry.id, entry.id)).1 = entry.id;
             }
         }
         let stored = |matter: &MatterId| rosters.get(matter).into_iter().flatten().filter_map(|it| state.roster(it));
-        let mut kin = Self { own: HashSet::from([id.clone()]), copied_from: Vec::new() };
+        let mut kin = Self { own: HashSet::from([id.clone()]), copied_from: Vec::new(), stranded: Vec::new() };
         let mut drafts: Vec<&Roster> = stored(&id).chain([today]).collect();
         let mut others: Vec<_> = rosters.keys().filter(|other| ***other != id).copied().collect();
         let is_like = |other: &MatterId, drafts: &[&Roster]| {
             let last = latest.get(other).and_then(|sha256| state.roster(sha256));
             last.is_some_and(|last| drafts.iter().any(|draft| last.is_mostly_in(draft)))
         };
-        // A table may have been renamed more than once.
-        while let Some(at) = others.iter().position(|it| contents.origin.may_have_been(it) && is_like(it, &drafts)) {
-            let earlier = others.remove(at);
-            drafts.extend(stored(earlier));
-            kin.own.insert(earlier.clone());
-        }
+        // A table may have been renamed more than once. One that was reviewed alongside it is another table.
+        let mut begins = spans.get(&id).map_or(EntryId::MAX, |(first, _)| *first);
+        others.sort_by_key(|other| Reverse(spans.get(other).map(|(_, last)| *last)));
+        others.retain(|other| {
+            let Some(&(first, last)) = spans.get(other) else { return true };
+            let is_earlier_name = last < begins && contents.origin.may_have_been(other) && is_like(other, &drafts);
+            if is_earlier_name {
+                begins = first;
+                drafts.extend(stored(other));
+                kin.own.insert((*other).clone());
+            }
+            !is_earlier_name
+        });
         if !rosters.contains_key(&id) {
-            let copies = others.into_iter().filter(|other| is_like(other, &[today]));
-            kin.copied_from =
-                copies.filter_map(|other| contents.origin.fellow_table(other)).map(str::to_owned).collect();
+            for other in others {
+                let name = contents.origin.fellow_table(other).map(str::to_owned);
+                if contents.origin.may_have_been(other) {
+                    kin.stranded.extend(name.filter(|_| kin.own.len() == 1));
+                } else if is_like(other, &[today]) {
+                    kin.copied_from.extend(name);
+                }
+            }
         }
         kin
     }

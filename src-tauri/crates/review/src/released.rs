@@ -1,4 +1,5 @@
-//! Questions by evidence ID, as release 0.1.0 asked them. An ID may name another citation once rows are edited.
+//! Questions by evidence ID, as release 0.1.0 asked them. An ID may name another citation once rows are edited, and
+//! only digests are compared, so a change to the brief's sentence goes unseen.
 
 use crate::{About, Act, Basis, Entry, Log, Past, Standing, State, Today};
 

@@ -41,7 +41,8 @@ pub struct Standing {
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct KeptNote {
     pub note: Signed<Note>,
-    /// It was written on an earlier wording, and no verdict has been given since. It is not exported.
+    /// It was written on an earlier wording, and no verdict has been given since; or as part of another verdict. It is
+    /// not exported.
     pub stale: bool,
 }
 
@@ -60,7 +61,7 @@ impl Log {
         let mut stale = HashMap::new();
         for entry in in_force {
             let counts = today.counts(entry, renewal);
-            standing.take_notes(entry, !counts && Some(entry.id) >= renewal);
+            standing.take_notes(entry, !counts && Some(entry.id) >= renewal, self);
             match &entry.act {
                 Act::Note(_) => {}
                 Act::Withdrawal { entry: earlier } => standing.end(*earlier, self),
@@ -152,7 +153,11 @@ impl Standing {
     fn outdate(&mut self, entry: &Entry, decision: &Decision, today: &Today, log: &Log) {
         // A verdict of format 1 stands on less, and must not come back when the one that replaced it lapses.
         let standing = self.verdict.as_ref().and_then(|signed| log.entry(signed.id));
-        if standing.is_some_and(|earlier| earlier.anchor.is_none() && earlier.basis == entry.basis) {
+        let stands_on_less = standing.is_some_and(|earlier| earlier.anchor.is_none() && earlier.basis == entry.basis);
+        // Nor may an edit that is taken back overrule a colleague's later verdict.
+        let is_overruled =
+            entry.anchor.is_some() && self.verdict.as_ref().is_some_and(|it| it.value.verdict != decision.verdict);
+        if stands_on_less || is_overruled {
             (self.verdict, self.verdict_ignores_sentence) = (None, false);
         }
         (self.stale_verdict, self.changes) = (Some(entry.sign(decision)), today.changes(entry));
@@ -169,7 +174,7 @@ impl Standing {
         }
     }
 
-    fn take_notes(&mut self, entry: &Entry, stale: bool) {
+    fn take_notes(&mut self, entry: &Entry, stale: bool, log: &Log) {
         match &entry.act {
             Act::Note(note) => self.keep_note(entry, note.clone(), stale),
             Act::Verdict(decision) => {
@@ -177,6 +182,9 @@ impl Standing {
                 if entry.anchor.is_none() {
                     self.notes.clear();
                 }
+                // A note that was given as part of one verdict does not explain another.
+                let explains_another = |id| matches!(log.entry(id).map(|it| &it.act), Some(Act::Verdict(it)) if it.verdict != decision.verdict);
+                self.notes.iter_mut().for_each(|kept| kept.stale |= explains_another(kept.note.id));
                 for (audience, text) in
                     [(Audience::Private, &decision.private_note), (Audience::Client, &decision.client_note)]
                 {

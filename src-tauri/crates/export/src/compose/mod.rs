@@ -13,7 +13,7 @@ use model::{Authority, Limitation, Outcome, Readability};
 use report::{Fact, Picture, Report, Safe, Scrubber, Status, counted};
 use review::Signed;
 
-use crate::{Error, ExportOptions, Snapshot};
+use crate::{Error, ExportOptions, Snapshot, Withheld};
 
 const DATE: &str = "%B %-d, %Y";
 
@@ -29,7 +29,10 @@ pub(crate) fn compose(snapshot: &Snapshot, options: &ExportOptions) -> Result<Re
     let contents = snapshot.contents;
     let authorities = contents.authorities.iter().flat_map(|it| [&it.path, &it.filename]);
     let paths = authorities.chain(contents.units.iter().map(|unit| &unit.path)).chain(&snapshot.paths);
-    let secrets: Vec<_> = snapshot.concealed.values().flat_map(|it| it.secrets.iter().cloned()).collect();
+    // What an unreadable source's excerpt says is only in doubt, and is withheld from its own citation alone.
+    let guessed =
+        snapshot.citations.iter().filter(|it| it.withheld != Some(Withheld::Unreadable)).flat_map(|it| &it.secrets);
+    let secrets: Vec<_> = snapshot.concealed.values().flat_map(|it| &it.secrets).chain(guessed).cloned().collect();
     let scrubber = Scrubber::new(paths.map(String::as_str), [])?.withholding(&secrets)?;
     let composer = Composer { snapshot, options, scrubber };
 

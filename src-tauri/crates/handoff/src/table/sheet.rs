@@ -13,16 +13,29 @@ pub(super) type Table = (Vec<Entry>, Vec<String>);
 /// In days. Excel reads no more than 9,999 hours as a time.
 const LONGEST_TIME: f64 = 417.0;
 
+const SEPARATORS: &[u8] = b",;\t|";
+const HEAD_BYTES: usize = 16_384;
+
 const UNCLOSED: &str =
     "A quotation mark in it is never closed, so later rows may have been read as part of it. Close the mark.";
 const TOO_WIDE: &str =
     "It has more cells than the header has. Put quotation marks round any cell that holds the separator.";
 
 pub(super) fn read_text(bytes: &[u8]) -> Result<Table, String> {
-    let text = files::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+    let text = plain_text(bytes);
     // Only the right separator splits the header into its headings.
-    let mut readings = b",;\t|".iter().map(|separator| columns::entries(text_lines(&text, *separator)));
+    let mut readings = SEPARATORS.iter().map(|separator| columns::entries(text_lines(&text, *separator)));
     Ok((readings.find_map(Result::transpose).ok_or(NO_HEADER)??, Vec::new()))
+}
+
+/// Reads only the start.
+pub(super) fn has_header(bytes: &[u8]) -> bool {
+    let text = plain_text(&bytes[..bytes.len().min(HEAD_BYTES)]);
+    SEPARATORS.iter().any(|separator| text_lines(&text, *separator).any(|line| columns::is_header(&line)))
+}
+
+fn plain_text(bytes: &[u8]) -> String {
+    files::decode(bytes).replace("\r\n", "\n").replace('\r', "\n")
 }
 
 fn text_lines(text: &str, separator: u8) -> impl Iterator<Item = Line> {

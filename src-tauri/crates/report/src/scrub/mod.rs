@@ -13,8 +13,8 @@ use std::sync::Arc;
 pub use common::is_common;
 use paths::Paths;
 use regex::Regex;
-pub use unseen::Secret;
 use unseen::Unseen;
+pub use unseen::{CURRENCY_SIGNS, Secret};
 
 const PATH_REMOVED: &str = "[local path removed]";
 const PASSWORD_REMOVED: &str = "[password removed]";

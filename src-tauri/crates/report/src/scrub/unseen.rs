@@ -6,8 +6,11 @@ use std::ops::Range;
 use aho_corasick::{AhoCorasick, BuildError};
 use unicode_normalization::UnicodeNormalization;
 
-/// So many words in a row come from the passage. Fewer may be any legal prose.
+/// For whole passages given to `Scrubber::new`, as release 0.1.0 gave them. Exports give their own [`Secret`]s.
 const FRAGMENT_WORDS: usize = 6;
+
+/// They tell a small amount from a page number.
+pub const CURRENCY_SIGNS: [char; 3] = ['$', '£', '€'];
 
 /// Hidden words. Ones that could be any prose are withheld only between the visible words that stood beside them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,12 +69,13 @@ impl Unseen {
     }
 }
 
-/// The letters and digits in lower case, and for each of their bytes the character that it came from.
+/// The letters, digits and currency signs in lower case, and for each of their bytes the character that it came from.
 fn letters(text: &str) -> (String, Vec<Range<usize>>) {
     let (mut letters, mut origins) = (String::new(), Vec::new());
-    for (at, character) in text.char_indices().filter(|(_, character)| character.is_alphanumeric()) {
+    let counts = |character: &char| character.is_alphanumeric() || CURRENCY_SIGNS.contains(character);
+    for (at, character) in text.char_indices().filter(|(_, character)| counts(character)) {
         // An accent may be dropped or typed apart from its letter.
-        letters.extend(character.nfkd().filter(|part| part.is_alphanumeric()).flat_map(char::to_lowercase));
+        letters.extend(character.nfkd().filter(counts).flat_map(char::to_lowercase));
         origins.resize(letters.len(), at..at + character.len_utf8());
     }
     (letters, origins)
