@@ -1,7 +1,7 @@
 //! The reader goes by the numbers that a lawyer would cite.
 
 use crate::desk::{User, sample};
-use crate::support::Scratch;
+use crate::support::{RunBuilder, Scratch, pdf, row};
 
 /// Pages 24 to 40 of a fictional deposition, as text.
 fn transcript() -> String {
@@ -72,5 +72,29 @@ async fn the_page_box_has_the_printed_number_first() {
     let first = window.value("parseInt(one('#go-to').value.slice(3))").await.as_u64().unwrap();
     window.goes_to_page(&format!("at {}", first + 2)).await;
     window.page_box_says(&format!("p. {} (PDF 3)", first + 2)).await;
+    window.quit().await;
+}
+
+#[tokio::test]
+async fn go_to_page_stays_in_the_opinion_on_the_screen() {
+    let page = |number: usize, head: &str, byline: &str| {
+        let opening = if number == 1 { byline } else { "" };
+        let body: String =
+            (1..=20).map(|line| format!("{head} reason {number}-{line} follows from the record.\n")).collect();
+        format!("Cite as: 999 U. S. ____ (2031) {number:>60}\n\n{head}\n\n{opening}\n{body}")
+    };
+    let court = (1..=4).map(|at| page(at, "Opinion of the Court", "JUSTICE COLE delivered the opinion of the Court."));
+    let dissent = (1..=4).map(|at| page(at, "DUNN, J., dissenting", "JUSTICE DUNN, dissenting."));
+    let pages: Vec<_> = court.chain(dissent).collect();
+    let slip = pdf(&pages.iter().map(String::as_str).collect::<Vec<_>>());
+    let run = RunBuilder::default().authority("ames", "ames.pdf", slip);
+    let run = run.unit("A claim.", [row("ames", "Court reason 4-2 follows", "slip op. at 4")]).write();
+    let user = User::named().await;
+    let window = user.opens(&run.root()).await;
+    window.sees_mark("excerpt", 4).await;
+    for (typed, label) in [("2", "p. 2"), ("PDF 8", "p. 4 (PDF 8)"), ("2", "p. 2 (PDF 6)")] {
+        window.goes_to_page(typed).await;
+        window.page_box_says(label).await;
+    }
     window.quit().await;
 }

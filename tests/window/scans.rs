@@ -47,6 +47,7 @@ async fn an_unread_scan_says_so_and_is_read_on_request() {
     window.shows("[data-page='2'] .unseen", "has not been read").await;
     window.drags_on(2, [80, 222], [200, 222]).await;
     window.shows(".scans", "2 scanned pages have not been read").await;
+    assert_eq!(window.value("all('.selection-bar').length").await, 0, "the stamp is not what was dragged over");
     window.press("f").await;
     window.fill("#find", "motion granted").await;
     window.shows(".find output", "None so far").await;

@@ -8,6 +8,9 @@ import type { Range, Reader, Rect } from "./state";
 /** Points that a box moves or grows by with one key. */
 const BOX_STEP = 8;
 
+/** An unread scan has only a stamp's or a legend's words. A pointer further from them, in points, means the picture's. */
+const BESIDE_STAMP = 20;
+
 type Point = { page: number; x: number; y: number };
 
 function pointOn(sheet: HTMLElement, pointer: Pointer): Point {
@@ -27,21 +30,19 @@ function sheetBeside(scroller: HTMLElement, pointer: Pointer): HTMLElement | und
   return sheets.findLast((sheet) => sheet.getBoundingClientRect().top <= pointer.clientY) ?? sheets[0];
 }
 
-function noteScan(reader: Reader, page: number) {
-  if (reader.unread.value.includes(page)) reader.triedScan.value = true;
-}
-
 async function wordAt(reader: Reader, { page, x, y }: Point, beside?: Offset): Promise<Word | undefined> {
   const source = reader.shownSource.value;
   const words = source ? await reader.library.words(source.id, page, beside) : [];
-  noteScan(reader, page);
   // Height counts for more, so that a pointer past the end of a short line stays on that line.
   const distance = ({ rect: [left, top, right, bottom] }: Word) =>
     Math.max(left - x, x - right, 0) + 20 * Math.max(top - y, y - bottom, 0);
-  return words.reduce<Word | undefined>(
+  const nearest = words.reduce<Word | undefined>(
     (best, word) => (best && distance(best) <= distance(word) ? best : word),
     undefined,
   );
+  if (!reader.unread.value.includes(page) || (nearest && distance(nearest) <= BESIDE_STAMP)) return nearest;
+  reader.triedScan.value = true;
+  return undefined;
 }
 
 /** A drag selects words, a double click one word, and a click with Shift extends the selection. */
@@ -57,9 +58,9 @@ export function press(reader: Reader, event: MouseEvent) {
   const reach = (to: Point) =>
     reader.changeSelection(async () => {
       const first = extended ?? (await wordAt(reader, from));
-      const last = await wordAt(reader, to, extended || to.page !== from.page ? first?.start : undefined);
-      if (first && last)
-        reader.dragged.value = { start: Math.min(first.start, last.start), end: Math.max(first.end, last.end) };
+      if (!first) return;
+      const last = await wordAt(reader, to, extended || to.page !== from.page ? first.start : undefined);
+      if (last) reader.dragged.value = { start: Math.min(first.start, last.start), end: Math.max(first.end, last.end) };
     });
   const moved = (pointer: Pointer) => {
     const beside = sheetBeside(scroller, pointer);
@@ -105,8 +106,9 @@ export function extendSelection(reader: Reader, edge: "start" | "end", step: 1 |
     const places = seed?.places ?? home?.places ?? [];
     const page = (edge === "start" ? places[0] : places.at(-1))?.page ?? reader.currentPage.value;
     const range = seed ?? (await reader.library.words(source.id, page))[0];
-    if (!seed) noteScan(reader, page);
-    if (!range) return;
+    const isUnread = !seed && reader.unread.value.includes(page);
+    if (isUnread) reader.triedScan.value = true;
+    if (!range || isUnread) return;
     const next = { start: range.start, end: range.end, [edge]: await nextEdge(reader, range, page, edge, step) };
     if (reader.subject.value.key !== key) return;
     if (next.start < next.end) await reader.settleSelection(next);

@@ -114,8 +114,8 @@ export const lines = computed<Line[]>(() => {
   const unchecked = open.unchecked.filter((unit) => !filter.value && found(unit.text, unit.status.word));
   return [
     ...listed.map(citationEntry),
-    ...under("Not checked by the cite-check", unchecked.filter((unit) => !unit.missed).map(uncheckedEntry)),
-    ...under("Perhaps missed by the cite-check", unchecked.filter((unit) => unit.missed).map(uncheckedEntry)),
+    ...under("Passages not checked", unchecked.filter((unit) => !unit.missed).map(uncheckedEntry)),
+    ...under("Perhaps missed", unchecked.filter((unit) => unit.missed).map(uncheckedEntry)),
     ...under("Removed since review", view.value === "brief" ? removedEntries(open) : []),
   ];
 });

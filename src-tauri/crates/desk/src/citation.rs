@@ -192,6 +192,8 @@ fn support(citation: &model::Citation) -> Status {
     let reason = &citation.account.reason;
     citation.support.status().because(match &citation.account.opinion {
         Some(Opinion::Stated(status)) => format!("{reason} Its stated status is “{status}”."),
+        // The row's own reason is about its file, and is said where the source would be.
+        _ if citation.bar == Some(NoSource::NotSupplied) => citation.support.reason().to_owned(),
         _ => reason.clone(),
     })
 }

@@ -126,6 +126,8 @@ impl Desk {
             ]);
             plan.stays = lines(&["Verdicts and notes", "The brief’s text", "The authorities’ files"]);
             plan.invalid = false;
+            // They tell of what is withheld, and nothing is withheld from this folder.
+            plan.cautions.clear();
         }
         if wishes.kind != ExportKind::Report {
             (plan.authorities, plan.loose_images) = (Vec::new(), 0);
@@ -265,8 +267,7 @@ impl Desk {
 }
 
 fn cautions(matter: &Matter, kind: ExportKind) -> Vec<String> {
-    let unscrubbed =
-        "For your own files, not for a client: it ignores permissions, and its records may hold local paths";
+    let unscrubbed = "For your own files, not for a client: it ignores permissions, and its records may hold local paths or repeat hidden words";
     let tally = matter.tally();
     let unreviewed = tally.citations - tally.reviewed - tally.out_of_date;
     let unaccepted =

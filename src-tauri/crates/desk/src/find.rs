@@ -1,7 +1,10 @@
 //! Find in a source, and the scanned pages that it cannot search until they are read.
 
-use matter::Watch;
+use std::collections::HashSet;
+
 use matter::capture::{self, Shown};
+use matter::{Source, Watch};
+use model::ExcerptWarning;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -37,7 +40,7 @@ impl Desk {
     ) -> Result<Found> {
         let open = self.current()?;
         let (paging, source) = (open.paging(&source_id), open.matter.source(&source_id)?);
-        let found = source.find(&typed, &Watch::default()).map_err(Failure::to("search the source"))?;
+        let found = matches(&source, &typed).map_err(Failure::to("search the source"))?;
         let onward = || from.and_then(|from| found.iter().position(|shown| is_after(shown, from)));
         let at = at.filter(|at| *at < found.len()).or_else(onward).unwrap_or_default();
         let first = at.saturating_sub(MOST_MATCHES / 2);
@@ -66,7 +69,41 @@ impl Desk {
     }
 }
 
+/// Some files have "fled" where the page shows "filed". Find must not deny what the lawyer can see.
+fn matches(source: &Source, typed: &str) -> Result<Vec<Shown>, capture::Error> {
+    let mut found = source.find(typed, &Watch::default())?;
+    let shortened = without_ligatures(typed);
+    if shortened == typed {
+        return Ok(found);
+    }
+    let known: HashSet<_> = found.iter().map(|shown| shown.ends().0).collect();
+    let mut others = source.find(&shortened, &Watch::default())?;
+    others.retain(|it| it.warnings().contains(&ExcerptWarning::LostLigature) && !known.contains(&it.ends().0));
+    found.extend(others);
+    found.sort_by_key(|shown| (shown.ends().0.page, shown.ends().0));
+    Ok(found)
+}
+
+fn without_ligatures(typed: &str) -> String {
+    let (mut kept, mut before) = (String::new(), ' ');
+    for letter in typed.chars() {
+        if !matches!((before, letter), ('f' | 'F', 'i' | 'l' | 'I' | 'L')) {
+            kept.push(letter);
+        }
+        before = letter;
+    }
+    kept
+}
+
 fn is_after(shown: &Shown, (page, top): (u32, f32)) -> bool {
     let Some(place) = shown.places.first() else { return false };
     place.page > page || (place.page == page && place.highlights.iter().any(|line| line.bottom > top))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_the_second_letter_of_a_ligature_is_lost() {
+        assert_eq!(super::without_ligatures("filed a conflict in the office"), "fled a confict in the offce");
+    }
 }
