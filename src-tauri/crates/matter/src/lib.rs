@@ -5,6 +5,7 @@
 
 mod assessed;
 mod audit;
+mod brief_check;
 mod check;
 mod entries;
 mod error;

@@ -1,0 +1,1 @@
+//! Which supplied file is which authority.

@@ -1,0 +1,3 @@
+//! Checks a brief by itself, against a folder of authorities.
+
+mod supplied;
