@@ -88,3 +88,16 @@ impl Write for JsonEscapes<'_> {
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
+
+/// Prints nothing, not even the heading, where there are no lines.
+pub fn list(
+    out: &mut dyn Write,
+    heading: &str,
+    lines: impl IntoIterator<Item = impl std::fmt::Display>,
+) -> io::Result<()> {
+    let mut lines = lines.into_iter().peekable();
+    if lines.peek().is_some() {
+        writeln!(out, "\n{heading}:")?;
+    }
+    lines.try_for_each(|line| writeln!(out, "  {}", plain(line)))
+}

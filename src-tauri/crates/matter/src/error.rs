@@ -49,6 +49,8 @@ pub enum Error {
     LostReview(LostReview),
     #[error("{} does not hold this review’s entries, and they would be left behind. Choose a name that is not in use.", .0.display())]
     AnotherReview(PathBuf),
+    #[error("{} cannot be read as a brief. {}", .0.display(), .1)]
+    UnreadableBrief(PathBuf, String),
     /// Nothing could be read, whatever the files hold.
     #[error("{0}")]
     NoWorker(String),

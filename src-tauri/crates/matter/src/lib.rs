@@ -33,6 +33,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub use assess::{Assessment, Attention, Concern};
 pub use assessed::Assessed;
 pub use audit::{AuditOptions, AuditSummary, LinkAudit, LinkHost, LinkVerdict};
+pub use brief_check::{
+    BriefCheck, CitedAuthority, CitedQuotation, Difference as AuthorityDifference, Flag, FlagKind, FoundCitation,
+    MatchedBy, Unpaired, check_brief,
+};
 pub use capture::{Accepted, Engine, Finding, Outcome, Settings, Source, Step, Watch, serve_if_worker};
 pub use check::{Check, CheckedItem};
 pub use error::Error;
@@ -55,7 +59,7 @@ pub use review::{Decision, Verdict};
 pub use standing::Removed;
 pub use undo::Undone;
 pub use whereabouts::{LostReview, MovedReviews};
-pub use {assess, capture, handoff, model, review};
+pub use {assess, capture, cites, handoff, model, review};
 
 /// How to open a matter.
 #[derive(Clone, Debug, Default)]

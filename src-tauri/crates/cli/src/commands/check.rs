@@ -7,7 +7,7 @@ use matter::{Check, CheckedItem, Removed};
 
 use crate::Exit;
 use crate::args::RunArgs;
-use crate::terminal::{self, count, plain};
+use crate::terminal::{self, count, list, plain};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -100,13 +100,4 @@ fn describe_item(out: &mut dyn Write, checked: &CheckedItem) -> io::Result<()> {
         line(format!("  Now:     {}", change.now.as_deref().unwrap_or("(gone)")))?;
     }
     Ok(())
-}
-
-/// Nothing at all where there are no lines.
-fn list(out: &mut dyn Write, heading: &str, lines: impl IntoIterator<Item = impl std::fmt::Display>) -> io::Result<()> {
-    let mut lines = lines.into_iter().peekable();
-    if lines.peek().is_some() {
-        writeln!(out, "\n{heading}:")?;
-    }
-    lines.try_for_each(|line| writeln!(out, "  {}", plain(line)))
 }

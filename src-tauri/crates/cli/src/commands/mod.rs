@@ -2,6 +2,7 @@
 
 mod capture;
 mod check;
+mod cites;
 mod completions;
 mod export;
 mod licences;
@@ -19,6 +20,7 @@ use crate::Exit;
 #[derive(clap::Subcommand)]
 pub enum Command {
     Check(check::Args),
+    Cites(cites::Args),
     Capture(capture::Args),
     Export(export::Args),
     Verify(verify::Args),
@@ -37,6 +39,7 @@ impl Command {
     pub fn run(self) -> anyhow::Result<Exit> {
         match self {
             Self::Check(args) => check::run(args),
+            Self::Cites(args) => cites::run(args),
             Self::Capture(args) => capture::run(args),
             Self::Export(args) => export::run(args),
             Self::Verify(args) => verify::run(args),

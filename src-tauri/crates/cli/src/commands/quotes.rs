@@ -71,7 +71,7 @@ fn describe(out: &mut dyn Write, matter: &Matter, checked: &Quotations) -> io::R
     )
 }
 
-fn describe_finding(out: &mut dyn Write, finding: &QuotationFinding) -> io::Result<()> {
+pub(super) fn describe_finding(out: &mut dyn Write, finding: &QuotationFinding) -> io::Result<()> {
     let label = console::style(finding.outcome.label());
     let label = if finding.outcome == QuotationOutcome::Mismatch { label.red().bold() } else { label };
     let page =

@@ -17,6 +17,8 @@ pub struct Args {
 enum Output {
     /// What `check --json` prints
     Check,
+    /// What `cites --json` prints
+    Cites,
     /// The captures.json that `capture` writes
     Captures,
     /// What `pin` prints
@@ -35,6 +37,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let schemas = SchemaSettings::draft2020_12().for_serialize().into_generator();
     terminal::print_json(&match args.output {
         Output::Check => schemas.into_root_schema_for::<matter::Check>(),
+        Output::Cites => schemas.into_root_schema_for::<matter::BriefCheck>(),
         Output::Captures => schemas.into_root_schema_for::<matter::Captures>(),
         Output::Verify => schemas.into_root_schema_for::<matter::Verification>(),
         Output::Pin => schemas.into_root_schema_for::<matter::Pinned>(),

@@ -61,6 +61,11 @@ impl BriefQuotation {
         Self { unit: place.unit, quotation, rows: vec![place], unpaired: None, certainty: Certainty::Sure }
     }
 
+    /// Only its opening words are known.
+    pub fn is_unclosed(&self) -> bool {
+        self.unpaired == Some(pairing::UNCLOSED)
+    }
+
     /// Picks the quotation's row, given what was found in each candidate's source. `None` for a scare quote.
     pub fn settle(&self, mut found: HashMap<RowPlace, QuotationFinding>) -> Option<(RowPlace, QuotationFinding)> {
         let first = |test: fn(&QuotationFinding) -> bool| {

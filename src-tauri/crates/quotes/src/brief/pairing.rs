@@ -21,7 +21,7 @@ const MOST_GUESSES: usize = 4;
 const MOST_PARAGRAPHS: usize = 100;
 
 const NO_ROW: &str = "No citation in the cite-check goes with this quotation.";
-const UNCLOSED: &str = "A quotation mark opens here and nothing in the paragraph closes it.";
+pub(super) const UNCLOSED: &str = "A quotation mark opens here and nothing in the paragraph closes it.";
 
 /// The start of a citation, most often to the record, for which the cite-check has no row.
 static OTHER_CITATION: LazyLock<Result<Regex, regex::Error>> = LazyLock::new(|| {
