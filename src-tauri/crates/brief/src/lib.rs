@@ -1,6 +1,22 @@
 //! Reads a lawyer's own brief, once it is open as a source, into paragraphs and footnotes.
 
+mod blocks;
+mod formalities;
+mod hyphens;
+mod lines;
+mod margins;
+mod notes;
+mod places;
+mod printed;
+mod tables;
+mod typed;
+mod wording;
+mod writing;
+
 use std::ops::Range;
+
+use blocks::Block;
+use writing::Writer;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Paragraph {
@@ -30,6 +46,29 @@ impl Paragraph {
 
 /// The body in order, with each footnote straight after the paragraph that calls it. Captions, tables of contents and
 /// authorities, stamps, running heads and line numbers are left out, and so is each word for which `is_seen` is false.
-pub fn paragraphs(_text: &locate::Text, _is_typeset: bool, _is_seen: &dyn Fn(Range<usize>) -> bool) -> Vec<Paragraph> {
-    Vec::new()
+pub fn paragraphs(text: &locate::Text, is_typeset: bool, is_seen: &dyn Fn(Range<usize>) -> bool) -> Vec<Paragraph> {
+    let mut lines = lines::read(text, is_seen);
+    let is_declared = lines.iter().any(|line| line.opening.is_some());
+    margins::measure(&mut lines);
+    let (body, notes) = notes::part(lines);
+    let stretches = tables::without_tables(&body);
+    let pitch = printed::usual_pitch(&body);
+    let mut blocks: Vec<Block> = Vec::new();
+    for lines in stretches {
+        blocks.extend(if is_declared { typed::blocks(lines) } else { printed::blocks(lines, pitch) });
+    }
+    blocks::classify(&mut blocks);
+    let blocks = formalities::without_formalities(blocks);
+
+    let all_lines = body.iter().chain(notes.iter().flat_map(|note| &note.lines));
+    let mut writer = Writer::new(hyphens::Spelling::of(all_lines), places::Places::new(text, is_typeset));
+    let mut notes = notes.iter().peekable();
+    for block in &blocks {
+        while let Some(note) = notes.next_if(|note| note.belongs_at < block.offsets().start) {
+            writer.note(note, &note.blocks(is_declared));
+        }
+        writer.body(block);
+    }
+    notes.for_each(|note| writer.note(note, &note.blocks(is_declared)));
+    writer.finish()
 }

@@ -7,9 +7,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 
-use crate::layout;
 use crate::page::{Marks, spelled};
 use crate::text::{Role, Text};
+use crate::{Opening, layout};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum LandmarkKind {
@@ -18,6 +18,8 @@ pub enum LandmarkKind {
     Note,
     StarPage,
     Line,
+    /// Has no label, and no locator names it.
+    Opening(Opening),
 }
 
 /// Where a numbered part of a source begins.
@@ -109,6 +111,15 @@ impl Landmarks {
 
     pub fn all(&self, kind: LandmarkKind) -> &[(usize, String)] {
         self.0.get(&kind).map_or(&[], Vec::as_slice)
+    }
+
+    /// With their offsets, in no order.
+    pub fn openings(&self) -> impl Iterator<Item = (usize, Opening)> {
+        let openings = self.0.iter().filter_map(|(kind, marks)| match kind {
+            LandmarkKind::Opening(opening) => Some(marks.iter().map(|mark| (mark.0, *opening))),
+            _ => None,
+        });
+        openings.flatten()
     }
 
     /// Those in force anywhere in a range of offsets. Several may begin on one laid-out line.

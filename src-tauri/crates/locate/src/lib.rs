@@ -20,6 +20,7 @@ mod outline;
 mod page;
 mod passage;
 mod pasted;
+mod prose;
 mod redline;
 mod spacing;
 mod text;
@@ -40,6 +41,7 @@ pub use near::NearMiss;
 pub use outline::Part;
 pub use page::{Gap, Glyph, Page, Sheet};
 pub use passage::{Character, Passage, PassedOver, Place};
+pub use prose::{Form, Opening, ProseLine, Token, TokenKind};
 pub use redline::{Change, ChangeKind, redline};
 pub use text::{PageInfo, Text};
 

@@ -1,11 +1,11 @@
-//! Finds the paragraph numbers, sections and star pages that a locator may name.
+//! Finds the paragraph numbers, sections and star pages that a locator may name, and where paragraphs open.
 
 use std::sync::LazyLock;
 
-use locate::LandmarkKind;
+use locate::{Form as Set, LandmarkKind, Opening};
 use regex::Regex;
 
-use crate::model::{Anchor, Block, Document, Paragraph, Position};
+use crate::model::{Align, Anchor, Block, Document, Paragraph, Position};
 use crate::numerals::pattern;
 
 /// How many unfinished series a number is tried against, which keeps the work linear.
@@ -30,6 +30,37 @@ pub fn mark(document: &mut Document) {
     for paragraph in body {
         star_pages(paragraph, after_at);
         after_at = cites_a_page(&paragraph.text);
+    }
+    for block in &mut document.blocks {
+        match block {
+            Block::Paragraph(paragraph) => open(paragraph, set_as(paragraph)),
+            // A landmark is known only by its height, which the cells of a row share.
+            Block::Table(rows) => {
+                let firsts = rows.iter_mut().filter_map(|row| row.iter_mut().find_map(|cell| cell.content.first_mut()));
+                firsts.for_each(|paragraph| open(paragraph, Set::Item));
+            }
+        }
+    }
+    document.footnotes.iter_mut().flatten().for_each(|paragraph| open(paragraph, set_as(paragraph)));
+}
+
+fn open(paragraph: &mut Paragraph, form: Set) {
+    let opening = Opening { form, follows_on: paragraph.follows_on };
+    paragraph.anchors.push((0, Anchor::Landmark(LandmarkKind::Opening(opening), String::new())));
+}
+
+fn set_as(paragraph: &Paragraph) -> Set {
+    let shape = paragraph.shape;
+    if shape.heading.is_some() {
+        Set::Heading
+    } else if shape.align == Align::Centre {
+        Set::Centred
+    } else if paragraph.number.is_some() && !shape.uncounted && !shape.is_inset {
+        Set::Item
+    } else if shape.is_inset && shape.align == Align::Left {
+        Set::Inset
+    } else {
+        Set::Plain
     }
 }
 

@@ -57,6 +57,8 @@ pub struct Shape {
     /// In points.
     pub indent: f32,
     pub first_line_indent: f32,
+    /// The file sets it in from the margin, as a quotation is, even if by too little to be laid out so.
+    pub is_inset: bool,
     /// How deep in lists or numbered tables the paragraph lies.
     pub level: u8,
     /// Its number counts a transcript's lines, or it belongs to a note: either way it is no paragraph of the body.

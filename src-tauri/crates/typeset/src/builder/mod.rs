@@ -244,7 +244,7 @@ impl Builder {
         let mut paragraphs: Vec<_> = blocks.into_iter().flat_map(Block::into_paragraphs).collect();
         for paragraph in &mut paragraphs {
             paragraph.unhang();
-            paragraph.shape = Shape { uncounted: true, ..Shape::default() };
+            paragraph.shape = Shape { uncounted: true, is_inset: paragraph.shape.is_inset, ..Shape::default() };
         }
         // A mark on a line of its own joins the note's first words.
         if matches!(paragraphs.as_slice(), [mark, _, ..] if mark.text.trim_matches(['(', '[', ']', ')', '.']) == label)

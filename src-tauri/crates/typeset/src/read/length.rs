@@ -10,6 +10,11 @@ pub fn from_twips(twips: i32) -> f32 {
     twips as f32 / TWIPS_PER_POINT
 }
 
+/// Whether a left indent of so many points is enough to set a quotation off.
+pub fn is_inset(indent: f32) -> bool {
+    indent >= 18.0
+}
+
 /// In whole steps, so that the body keeps one edge whatever small indents its styles have.
 pub fn indent_from_twips(twips: i32) -> f32 {
     (twips.max(0) / TWIPS_PER_INDENT) as f32 * INDENT

@@ -243,7 +243,8 @@ fn each_star_page_is_set_once() {
     check(Html, &[(noted, "Roe, J. ¦ a^1^ ¦ {1} Note.")]);
     assert_eq!(labels(Html, noted, Note), "1");
     let landmarks = crate::typeset(Html, format!("{noted}</opinion><p>Dissent.").as_bytes()).unwrap().landmarks;
-    assert_eq!(landmarks.iter().map(|mark| &*mark.label).collect::<Vec<_>>(), ["1", ""]);
+    let notes = landmarks.iter().filter(|mark| mark.kind == locate::LandmarkKind::Note);
+    assert_eq!(notes.map(|mark| &*mark.label).collect::<Vec<_>>(), ["1", ""]);
     let lexis = "<p>«a»<r><footnoteReference customMarkFollows='1' id='6'/></r>«4»« [*76] b»</p>";
     assert_eq!([labels(Docx, docx::docx(lexis), Note), labels(Docx, docx::docx(lexis), StarPage)], ["4", "76"]);
 }

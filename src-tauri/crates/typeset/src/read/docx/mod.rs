@@ -200,7 +200,7 @@ impl<'a> Reader<'a> {
                 // A paragraph whose mark is gone still shows its number.
                 let pen = place.pen(&self.styles.run(number.properties, if mark_is_gone { format } else { mark }));
                 self.builder.write_number(&number.text, pen);
-                self.builder.shape = Shape { level: number.level, indent: 0.0, ..format.shape() };
+                self.builder.shape = Shape { level: number.level, indent: 0.0, is_inset: false, ..format.shape() };
             }
         }
         (is_gone, mark_is_gone || format.is_drop_cap == Some(true))

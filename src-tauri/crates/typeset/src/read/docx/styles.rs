@@ -10,7 +10,7 @@ use super::table_style::TableStyle;
 use crate::builder::{Case, Pen, Sight};
 use crate::colour::{Rgb, Shading};
 use crate::model::{Align, Position, Shape, Style};
-use crate::read::length::{from_twips, indent_from_twips};
+use crate::read::length::{from_twips, indent_from_twips, is_inset};
 use crate::survey::{Leading, Spacing};
 use crate::symbols::SymbolFont;
 
@@ -218,6 +218,7 @@ impl<'a> Format<'a> {
                 _ => Align::Left,
             },
             indent: indent_from_twips(self.indent.unwrap_or(0)),
+            is_inset: is_inset(from_twips(self.indent.unwrap_or(0))),
             ..Shape::default()
         }
     }

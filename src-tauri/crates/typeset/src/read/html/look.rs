@@ -132,6 +132,8 @@ impl Look {
     pub fn within(mut self, element: ElementRef, css: &Declarations) -> Self {
         self.apply_tag(element);
         self.apply_css(css);
+        let margin = length::points(css.value("margin-left"));
+        self.shape.is_inset |= element.value().name() == "p" && margin.is_some_and(length::is_inset);
         self.apply_paint(Some(element), css);
         let name = element.value().name();
         // A page that hides the whole of itself counts on a script to show it again.
@@ -221,7 +223,7 @@ impl Look {
             "sub" => self.style.position = Position::Lowered,
             "pre" => self.keeps_lines = true,
             "center" | "caption" => self.shape.align = Align::Centre,
-            "blockquote" | "dd" => self.shape.indent += INDENT,
+            "blockquote" | "dd" => (self.shape.indent, self.shape.is_inset) = (self.shape.indent + INDENT, true),
             "table" => self.shape.align = Align::Left,
             "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => self.shape.heading = name.bytes().last().map(|n| n - b'0'),
             "ol" | "ul" => {

@@ -8,7 +8,7 @@ use super::shading::Shade;
 use crate::builder::{Case, Pen, Sight};
 use crate::colour::Rgb;
 use crate::model::{Align, Position, Shape, Style};
-use crate::read::length::{from_twips, indent_from_twips};
+use crate::read::length::{from_twips, indent_from_twips, is_inset};
 use crate::survey::{Leading, Spacing};
 use crate::symbols::{self, SymbolFont};
 
@@ -118,7 +118,8 @@ impl State {
             "qc" => self.shape.align = Align::Centre,
             "qr" => self.shape.align = Align::Right,
             "li" => {
-                (self.shape.indent, self.paragraph.spacing.indent) = (indent_from_twips(amount), from_twips(amount))
+                (self.shape.indent, self.paragraph.spacing.indent) = (indent_from_twips(amount), from_twips(amount));
+                self.shape.is_inset = is_inset(from_twips(amount));
             }
             "ilvl" => self.shape.level = level.unwrap_or(0),
             "outlinelevel" => self.shape.heading = level.map(|level| level + 1),
