@@ -20,7 +20,8 @@ COPYRIGHT = re.compile(r"^\W*copyright\s*(\(c\)|©|\d{4}).*$", re.IGNORECASE | r
 INTRODUCTION = """\
 Citelight is built with the Rust crates, npm packages and fonts below, all unmodified. Each entry names the packages,
 then gives their copyright notices and licence. Each package's source is published under its name at crates.io or
-npmjs.com. The fonts of laid-out pages are under typst-assets."""
+npmjs.com. The fonts of laid-out pages are under typst-assets. The lists of reporters and codes are drawn from
+reporters-db, which is published at pypi.org."""
 
 
 def crates():
@@ -49,6 +50,10 @@ def npm_packages():
             yield path.rpartition("node_modules/")[2], package.get("license"), ROOT / "ui" / path
 
 
+def carried_data():
+    yield "reporters-db", "BSD-2-Clause", ROOT / "src-tauri/crates/cites/data"
+
+
 def licence_texts(declared, folder):
     files = sorted(path for path in folder.iterdir() if path.is_file() and LICENCE_FILE.match(path.name))
     # Where the package offers a choice that includes the MIT licence, that is the one taken.
@@ -62,7 +67,7 @@ def notices():
     """Licences that differ only in their copyright lines or spacing are given once."""
     names, holders, wording = defaultdict(set), defaultdict(set), {}
     for name, declared, folder in sorted(
-        [*crates(), *npm_packages()], key=lambda package: (package[0], package[2].name)
+        [*crates(), *npm_packages(), *carried_data()], key=lambda package: (package[0], package[2].name)
     ):
         for text in licence_texts(declared, folder):
             is_short = len(text) < 2000

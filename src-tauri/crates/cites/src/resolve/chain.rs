@@ -1,0 +1,145 @@
+//! What an `Id.` goes back to.
+
+use locate::Part;
+
+use super::authorities::Authorities;
+use super::pages::{Fit, fit};
+use crate::find::pinpoint::Pin;
+use crate::{Call, Kind, Paragraph};
+
+/// How many citations back an `Id.` is looked for, when the last cannot be meant.
+const FURTHEST: usize = 10;
+
+/// A citation of the writer's own, as an `Id.` would take it up.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Link {
+    pub authority: Option<usize>,
+    pub alternatives: Vec<usize>,
+    pub pin: Option<Pin>,
+    pub locator: Option<String>,
+    pub reporter: Option<String>,
+    pub part: Option<Part>,
+    pub is_joined: bool,
+    pub is_in_prose: bool,
+    /// Its paragraph, and the byte at which it starts.
+    pub place: (usize, usize),
+    /// What its parentheticals and later history cite.
+    pub nested: Vec<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Chains {
+    body: Vec<Link>,
+    notes: Vec<Link>,
+    /// The footnote being read, by its call.
+    note: Option<Option<Call>>,
+    /// How many of `notes` came before it.
+    note_start: usize,
+    /// How many of `body` came before its call, and before the call of the last footnote that cited anything.
+    called_after: usize,
+    last_note_after: usize,
+}
+
+impl Chains {
+    pub fn enter(&mut self, paragraph: &Paragraph) {
+        let note = paragraph.is_footnote.then_some(paragraph.call);
+        if note.is_some() && (note != self.note || paragraph.call.is_none()) {
+            self.note_start = self.notes.len();
+            let is_before = |link: &Link| paragraph.call.is_none_or(|call| link.place < (call.paragraph, call.at));
+            self.called_after = self.body.partition_point(is_before);
+        }
+        self.note = note;
+    }
+
+    pub fn push(&mut self, link: Link) {
+        if self.note.is_some() {
+            self.last_note_after = self.called_after;
+            self.notes.push(link);
+        } else {
+            self.body.push(link);
+        }
+    }
+
+    pub fn note_nested(&mut self, authority: Option<usize>) {
+        let chain = if self.note.is_some() { &mut self.notes } else { &mut self.body };
+        if let Some(last) = chain.last_mut().filter(|last| last.nested.len() < FURTHEST) {
+            last.nested.extend(authority);
+        }
+    }
+
+    /// The chain that an `Id.` here continues, the other one, and whether the rules leave a choice between them.
+    fn open(&self) -> (&[Link], &[Link], bool) {
+        let text = &self.body[..self.called_after];
+        match self.note {
+            None => (&self.body, &self.notes, false),
+            Some(_) if self.notes.len() > self.note_start => (&self.notes, text, false),
+            // The text has cited something since the note before.
+            Some(call) if self.notes.is_empty() || (self.called_after > self.last_note_after && call.is_some()) => {
+                (text, &self.notes, true)
+            }
+            Some(call) => (&self.notes, text, call.is_none() && self.called_after > self.last_note_after),
+        }
+    }
+
+    /// `named` is the cases that the prose has named since the last citation, in order. An `Id.` in a parenthetical
+    /// looks past the citation that holds it.
+    pub fn antecedent(&self, authorities: &Authorities, pin: Option<&Pin>, named: &[usize], is_nested: bool) -> Link {
+        let (mut chain, other, is_choice) = self.open();
+        if is_nested && chain.len() > 1 && fit(authorities, chain[chain.len() - 1].authority, pin) != Fit::Yes {
+            chain = &chain[..chain.len() - 1];
+        }
+        let Some(last) = chain.last().or(other.last()) else { return Link::default() };
+        let fits = |authority: Option<usize>| fit(authorities, authority, pin);
+        let mut open = choices(authorities, chain);
+        open.extend(other.last().filter(|_| is_choice || chain.is_empty()));
+        open.retain(|link| fits(link.authority) != Fit::No);
+        let named = named.iter().rev().copied().find(|it| fits(Some(*it)) == Fit::Yes);
+        if let Some(&first) = open.first() {
+            let is_sure = fits(first.authority) == Fit::Yes;
+            let rivals = open[1..].iter().filter(|link| !is_sure || fits(link.authority) == Fit::Yes);
+            let rivals = rivals.filter_map(|link| link.authority).chain(named.filter(|_| !is_sure));
+            return first.clone().or_else(rivals);
+        }
+        // The last thing cited has no such page. Either the pinpoint is wrong, or the writer meant something earlier.
+        let is_case = last.authority.is_some_and(|it| authorities.all[it].kind == Kind::Case);
+        if let Some(named) = named {
+            return Link { authority: Some(named), ..Link::default() }.or_else(last.authority.filter(|_| is_case));
+        }
+        let earlier = || chain.iter().rev().take(FURTHEST).chain(other.last());
+        let sure = earlier().find(|link| fits(link.authority) == Fit::Yes);
+        match earlier().find(|link| fits(link.authority) != Fit::No) {
+            Some(link) if !is_case => link.clone().or_else(sure.and_then(|it| it.authority)),
+            _ => {
+                let nested = last.nested.iter().copied().filter(|it| fits(Some(*it)) == Fit::Yes);
+                last.clone().or_else(nested.chain(sure.and_then(|it| it.authority)))
+            }
+        }
+    }
+}
+
+/// The last citation, the rest of its string, and what came before a law that a sentence only mentions.
+fn choices<'a>(authorities: &Authorities, chain: &'a [Link]) -> Vec<&'a Link> {
+    let mut choices = Vec::new();
+    for link in chain.iter().rev().take(FURTHEST) {
+        choices.push(link);
+        let is_mention = link.is_in_prose && link.authority.is_some_and(|it| authorities.all[it].kind != Kind::Case);
+        if !link.is_joined && !is_mention {
+            break;
+        }
+    }
+    choices
+}
+
+impl Link {
+    pub fn or_else(mut self, rivals: impl IntoIterator<Item = usize>) -> Self {
+        for rival in rivals {
+            if Some(rival) != self.authority
+                && !self.alternatives.contains(&rival)
+                && self.alternatives.len() < FURTHEST
+            {
+                self.alternatives.push(rival);
+            }
+        }
+        self
+    }
+}
