@@ -50,6 +50,13 @@ impl<'a> Block<'a> {
         self.lines[0].offsets().start..self.lines[self.lines.len() - 1].offsets().end
     }
 
+    /// Of a list.
+    fn is_item(&self) -> bool {
+        self.kind == Kind::Text
+            && matches!(self.shape, Shape::Hanging | Shape::Inset)
+            && wording::has_marker(&self.text)
+    }
+
     fn is_heading(&self, before: Option<&Self>) -> bool {
         static SECOND_SENTENCE: Pattern = Pattern::new(r"[a-z]{4}[.?][”\x22]? [A-Z]");
         let text = &self.text;
@@ -59,9 +66,17 @@ impl<'a> Block<'a> {
         if self.lines[0].is_note || text.len() > LONGEST_HEADING || wording::cites(text) || text.ends_with([',', ';']) {
             return false;
         }
+        if self.shape == Shape::Centred && text.len() <= 2 && text.parse::<u8>().is_ok() {
+            return true;
+        }
+        // An answer in quoted testimony.
+        if text.starts_with("A. ") && before.is_some_and(|it| it.text.starts_with("Q. ")) {
+            return false;
+        }
         let is_led_to = before.is_some_and(|it| it.kind != Kind::Heading && it.text.ends_with([':', ';']));
         if wording::has_outline_number(text) && !is_led_to {
-            let stands_out = self.shape != Shape::Flush || !wording::is_finished(text);
+            let is_next_item = before.is_some_and(Self::is_item);
+            let stands_out = !is_next_item && (self.shape != Shape::Flush || !wording::is_finished(text));
             return wording::is_title(text) || (stands_out && !SECOND_SENTENCE.is_in(text) && !text.ends_with(':'));
         }
         let stands_out =
@@ -94,22 +109,32 @@ pub fn classify(blocks: &mut [Block]) {
 fn is_quotation(block: &Block, before: &Block, after: Option<&Block>, first_line: f32) -> bool {
     static OMISSION: Pattern = Pattern::new(r"^\[?(?:[.*…] ?)+\]?$");
     static SUBSECTION: Pattern = Pattern::new(r"^\([0-9A-Za-z]{1,4}\)");
+    static INTRODUCES: Pattern =
+        Pattern::new(r" (?:provide[sd]|reads)(?:,? (?:as follows|in (?:[a-z]+ )?part|that))*,?:$");
     let (goes_on, line) = (before.kind == Kind::Quotation, &block.lines[0]);
     if OMISSION.is_in(&block.text) {
         return goes_on && after.is_some_and(|after| after.shape == Shape::Inset);
     }
+    if wording::is_title(&block.text) && !block.text.starts_with(['"', '“']) {
+        return false;
+    }
     // A list is the brief's own, unless it is part of what is being quoted.
     if wording::has_marker(&block.text) {
         let is_set_in = block.shape != Shape::Flush && line.indent >= before.lines[0].indent.min(2.0 * line.size) - 2.0;
-        return goes_on && is_set_in && SUBSECTION.is_in(&block.text);
+        let is_narrow = block.shape == Shape::Inset
+            && line.opening.is_none()
+            && block.lines.iter().all(|line| line.slack > 1.5 * line.size);
+        let is_led_to = before.text.ends_with(':') && (is_narrow || INTRODUCES.is_in(&before.text));
+        return SUBSECTION.is_in(&block.text)
+            && if goes_on { is_set_in } else { is_led_to && block.shape != Shape::Flush };
     }
     match block.shape {
         Shape::Inset => {
             // The second paragraph of a list's item lines up with the first.
-            let is_in_item = !goes_on
-                && before.shape == Shape::Hanging
-                && line.opening.is_none()
-                && before.lines.last().is_some_and(|last| (last.indent - line.indent).abs() < 2.0);
+            let is_in_item = before.is_item()
+                && !before.text.ends_with(':')
+                && (line.opening.is_some()
+                    || before.lines.last().is_some_and(|last| (last.indent - line.indent).abs() < 2.0));
             !is_in_item && (before.kind != Kind::Heading || block.text.starts_with(['"', '“']))
         }
         Shape::OneLine => {

@@ -68,7 +68,8 @@ impl Spelling {
             return false;
         }
         let is_name = written_head.ends_with(char::is_lowercase) && written_tail.starts_with(char::is_uppercase);
-        if is_name || QUALIFIERS.contains(&&*tail) {
+        let is_suspended = after == "and" || (after == "or" && ["pre", "post"].contains(&&*head));
+        if is_name || is_suspended || QUALIFIERS.contains(&&*tail) {
             return true;
         }
         if !self.breaks_words {
@@ -82,7 +83,10 @@ impl Spelling {
             |half: &str, affixes: &[&str]| half.len() > 2 && self.words.contains(half) && !affixes.contains(&half);
         let in_compound = before[..before.len() - written_head.len()].ends_with(is_hyphen)
             || after[written_tail.len()..].starts_with(is_hyphen);
-        HYPHENATED.contains(&&*head) && tail.len() > 4
+        // Nothing long is built on a word that has its ending already: "government-administered".
+        let is_complete = head.len() >= 8 && ["ment", "tion", "ing"].iter().any(|ending| head.ends_with(ending));
+        (is_complete && tail.len() >= 7)
+            || (HYPHENATED.contains(&&*head) && tail.len() > 4)
             || (is_word(&head, &PREFIXES) && is_word(&tail, &SUFFIXES))
             || (in_compound && self.words.contains(&head) && self.words.contains(&tail))
     }

@@ -9,6 +9,8 @@ mod notes;
 mod places;
 mod printed;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod typed;
 mod wording;
 mod writing;
@@ -25,7 +27,7 @@ pub struct Paragraph {
     pub is_block_quote: bool,
     pub is_heading: bool,
     pub footnote: Option<Footnote>,
-    /// Each word's bytes in `text`, with its offsets in the source's text.
+    /// Each word's bytes in `text`, with its offsets in the source's text. One that a line's end broke is two.
     pub words: Vec<(Range<usize>, Range<usize>)>,
     /// From a byte of `text` on, its place as a lawyer would say it: "p. 12", "p. 12 n.3", or the heading above it.
     pub places: Vec<(usize, String)>,

@@ -3,7 +3,7 @@
 use crate::blocks::{Block, Shape};
 use crate::lines::Line;
 use crate::margins::quantile;
-use crate::wording;
+use crate::wording::{self, Pattern};
 
 /// Lines this many times further apart than their neighbours have a space between them.
 const SET_OFF: f32 = 1.3;
@@ -11,6 +11,8 @@ const SET_OFF: f32 = 1.3;
 const LEVEL: f32 = 0.55;
 /// In ems. Words that may not be parted, as in a citation, can leave a line this much short.
 const RAGGED: f32 = 9.0;
+/// In ems. No quotation is set in further on the right.
+const DEEPEST_INSET: f32 = 8.0;
 
 /// The distance between the lines of an ordinary paragraph.
 pub fn usual_pitch(lines: &[Line]) -> f32 {
@@ -32,58 +34,127 @@ pub fn blocks(lines: &[Line], pitch: f32) -> Vec<Block<'_>> {
 
 /// Whether `line` begins a paragraph, rather than going on with the lines so far.
 fn opens(so_far: &[Line], line: &Line, next: Option<&Line>, pitch: f32) -> bool {
-    let Some((last, earlier)) = so_far.split_last() else { return false };
-    // A footnote's call or number may have a line to itself.
-    if last.text.is_empty() || line.text.is_empty() {
+    // A footnote's call may have a line to itself.
+    let Some(last) = so_far.last().filter(|last| !last.text.is_empty() && !line.text.is_empty()) else { return false };
+    let em = last.size.max(line.size);
+    // A quotation is set in on the right as well.
+    let inset = last.indent.min(line.indent).clamp(0.0, DEEPEST_INSET * em);
+    let word = line.tokens.first().map_or(0.0, |token| token.right - token.left) + 0.4 * em;
+    let turn = Turn {
+        so_far,
+        last,
+        line,
+        next,
+        step: (line.indent - last.indent) / em,
+        room: (last.slack - inset - word) / em,
+        runs_on: !last.is_finished() && wording::starts_small(&line.text) && !wording::has_marker(&line.text),
+    };
+    // No paragraph ends in the middle of a word.
+    if turn.runs_on && last.text.strip_suffix('-').is_some_and(|rest| rest.ends_with(char::is_alphabetic)) {
         return false;
     }
-    let em = last.size.max(line.size);
-    let step = line.indent - last.indent;
-    let is_first = earlier.is_empty();
-    // What was left on the last line, had it taken the next word. A quotation is set in on the right as well.
-    let word = line.tokens.first().map_or(0.0, |token| token.right - token.left) + 0.4 * em;
-    let room = (last.slack - last.indent.min(line.indent).max(0.0) - word) / em;
-    let runs_on = !last.is_finished() && wording::starts_small(&line.text) && !wording::has_marker(&line.text);
-    if let Some(gap) = line.below(last) {
-        let own = earlier.last().and_then(|before| last.below(before)).unwrap_or(pitch).max(em);
-        let is_apart = gap > SET_OFF * own || gap < 0.5 * em;
-        if is_apart && !(runs_on && step.abs() < LEVEL * em && room < RAGGED) {
-            return true;
-        }
+    if turn.is_set_off(pitch) || turn.opens_heading() || turn.opens_with_indent() {
+        return true;
     }
-    if is_centred(last) && is_centred(line) && step.abs() >= LEVEL * em && wording::is_title(&last.text) {
+    if is_centred(last) && is_centred(line) && turn.step.abs() >= LEVEL && wording::is_title(&last.text) {
         return last.is_finished() || !wording::is_title(&line.text) || last.slack > last.right - last.left;
     }
-    if step >= LEVEL * em {
-        let is_item = wording::has_marker(&last.text) && !wording::has_marker(&line.text);
-        let is_wrapped =
-            room < RAGGED && !last.text.ends_with(':') && next.is_none_or(|next| !is_first_line(line, next));
-        let may_hang = is_item || (last.indent < LEVEL * em && !last.is_finished());
-        return !(is_first && may_hang && is_wrapped && (room < 0.0 || !last.is_finished()));
+    match turn.step {
+        step if step >= LEVEL => !turn.hangs(),
+        step if step <= -LEVEL => !turn.follows_first_line(),
+        _ => turn.opens_level(),
     }
-    if step <= -LEVEL * em {
-        let is_full = room < if last.is_finished() { 1.0 } else { RAGGED };
-        let is_title = wording::has_outline_number(&line.text) && wording::is_title(&line.text) && last.is_finished();
-        // The first line of a quotation's paragraph is set in on the right too.
-        return !(is_first && (is_full || runs_on)) || is_title;
+}
+
+/// The passage from one line to the next.
+struct Turn<'a> {
+    so_far: &'a [Line],
+    last: &'a Line,
+    line: &'a Line,
+    next: Option<&'a Line>,
+    /// In ems, how much further in the line begins.
+    step: f32,
+    /// In ems, what the last line would have had left had it taken the next word.
+    room: f32,
+    /// The words are plainly in the middle of a sentence.
+    runs_on: bool,
+}
+
+impl Turn<'_> {
+    fn is_set_off(&self, pitch: f32) -> bool {
+        let Some(gap) = self.line.below(self.last) else { return false };
+        let em = self.last.size.max(self.line.size);
+        let own = match self.so_far {
+            [.., before, last] => last.below(before),
+            // A one-line paragraph may lead to a quotation that is more closely spaced.
+            _ if self.last.text.ends_with(':') => {
+                self.next.and_then(|next| next.below(self.line)).map(|it| it.min(pitch))
+            }
+            _ => None,
+        };
+        let is_apart = gap > SET_OFF * own.unwrap_or(pitch).max(em) || gap < 0.5 * em;
+        is_apart && !(self.runs_on && self.step.abs() < LEVEL && self.room < RAGGED)
     }
-    if runs_on {
-        return false;
+
+    /// A heading may stand at the margin, with no space above it.
+    fn opens_heading(&self) -> bool {
+        static REPORTER: Pattern = Pattern::new(r"^[A-Z]\. (?:[A-Z][a-z]*\.|[0-9§]|g\.|App)");
+        let (line, text) = (self.line, &self.line.text);
+        if !self.last.is_finished() || wording::cites(text) || REPORTER.is_in(text) {
+            return false;
+        }
+        let is_short = line.slack > RAGGED * line.size;
+        let is_capitals = !text.contains(char::is_lowercase) && text.contains(char::is_uppercase);
+        if !wording::has_outline_number(text) {
+            return is_capitals && is_short && !line.is_finished();
+        }
+        let hangs = self.next.is_some_and(|next| next.indent > line.indent + LEVEL * line.size) && !line.is_finished();
+        is_capitals || hangs || (wording::is_title(text) && (self.room > 0.0 || is_short))
     }
-    let is_indented = line.indent >= LEVEL * em;
-    if is_indented && next.is_some_and(|next| is_first_line(line, next)) {
-        return last.is_finished() || room > 0.0 || wording::is_title(&last.text);
+
+    fn opens_with_indent(&self) -> bool {
+        let is_first =
+            self.line.indent >= LEVEL * self.line.size && self.next.is_some_and(|it| is_first_line(self.line, it));
+        // The last line of a quotation may be full too, but a first line may also end in "U.S.".
+        let could_be_last = self.line.is_finished()
+            && (self.so_far.len() > 1 && self.step.abs() < LEVEL
+                || !self.last.is_finished() && !wording::is_title(&self.last.text));
+        is_first
+            && !could_be_last
+            && !self.runs_on
+            && (self.last.is_finished() || self.room > 0.0 || wording::is_title(&self.last.text))
     }
-    let is_next_item = wording::has_marker(&line.text) && wording::has_marker(&so_far[0].text) && room > 0.0;
-    // Where paragraphs are indented, a short line before a flush one is more likely ragged than a paragraph's end.
-    let is_ragged = !is_indented && so_far[0].indent >= LEVEL * em;
-    is_next_item || room > RAGGED || (last.is_finished() && room > if is_ragged { RAGGED } else { 4.0 })
+
+    /// Whether the line is the second of a heading or of a list's item.
+    fn hangs(&self) -> bool {
+        let last = self.last;
+        let is_item = wording::has_marker(&last.text) && !wording::has_marker(&self.line.text);
+        let may_hang = is_item || (last.indent < LEVEL * last.size && !last.is_finished());
+        let is_wrapped = self.room < if last.is_finished() { 0.0 } else { RAGGED };
+        self.so_far.len() == 1 && may_hang && is_wrapped && !last.text.ends_with(':')
+    }
+
+    fn follows_first_line(&self) -> bool {
+        let last = self.last;
+        let could_end = last.is_finished() || (wording::is_title(&last.text) && !wording::cites(&last.text));
+        let is_title = could_end && is_centred(last) && last.indent > 5.0 * last.size && wording::is_title(&last.text);
+        self.so_far.len() == 1 && (self.runs_on || (!is_title && self.room < if could_end { 1.0 } else { RAGGED }))
+    }
+
+    fn opens_level(&self) -> bool {
+        let (first, line) = (&self.so_far[0], self.line);
+        let is_next_item = wording::has_marker(&line.text) && wording::has_marker(&first.text) && self.room > 0.0;
+        // Where paragraphs are indented, a short line before a flush one is more likely ragged than a paragraph's end.
+        let is_ragged = line.indent < LEVEL * line.size && first.indent >= LEVEL * line.size;
+        let is_short = self.room > if self.last.is_finished() && !is_ragged { 4.0 } else { RAGGED };
+        !self.runs_on && (is_next_item || is_short)
+    }
 }
 
 /// Whether a line is the indented first of a paragraph that goes on at the margin.
 fn is_first_line(line: &Line, next: &Line) -> bool {
     let word = next.tokens.first().map_or(0.0, |token| token.right - token.left);
-    next.indent < LEVEL * line.size && !line.is_finished() && line.slack < word + 2.0 * line.size
+    next.indent < LEVEL * line.size && line.slack < word + 2.0 * line.size
 }
 
 fn is_centred(line: &Line) -> bool {

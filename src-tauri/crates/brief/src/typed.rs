@@ -55,7 +55,13 @@ fn opens(so_far: &[Typed], line: &Typed) -> bool {
     let is_level = step.abs() < STEP || (step < 0.0 && so_far.len() == 1);
     if !line.opening.follows_on {
         // Double spacing in a text file, or a page's end in a converted one, parts a sentence.
-        let is_parted = !is_finished && last.text.len() >= SHORTEST_FULL_LINE && wording::starts_small(&line.text);
+        let is_wrapped = (so_far.len() > 1 || step <= -STEP)
+            && last.text.len() <= LONGEST_TYPED_LINE
+            && !wording::has_marker(&last.text)
+            && last.text.split(' ').any(wording::starts_small)
+            && line.text.contains(char::is_lowercase);
+        let is_parted =
+            !is_finished && last.text.len() >= SHORTEST_FULL_LINE && (is_wrapped || wording::starts_small(&line.text));
         let is_alike = line.opening.form == last.opening.form && matches!(line.opening.form, Form::Plain | Form::Inset);
         return !(is_parted && is_alike && is_level && !last.text.ends_with(';') && !wording::has_marker(&line.text));
     }

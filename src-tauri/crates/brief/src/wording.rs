@@ -71,5 +71,6 @@ pub fn is_title(text: &str) -> bool {
 /// Running text, as against names, addresses and titles.
 pub fn is_prose(text: &str) -> bool {
     let (words, small) = (text.split(' ').count(), text.split(' ').filter(|word| starts_small(word)).count());
-    (words >= 8 && small * 5 >= words * 2 && is_finished(text) && !is_title(text)) || small >= 25
+    let is_sentence = (words >= 6 && is_finished(text)) || small >= 9;
+    (is_sentence && small * 5 >= words * 2 && !is_title(text)) || small >= 25
 }

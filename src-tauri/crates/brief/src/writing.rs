@@ -81,7 +81,7 @@ impl<'a> Writer<'a> {
 
     /// Takes off a hyphen that only broke a word, and says whether a space stands for the line's end.
     fn turn_line(&self, paragraph: &mut Paragraph, next: &str) -> bool {
-        let word = paragraph.text.rsplit(' ').next().unwrap_or_default();
+        let word = paragraph.words.last().and_then(|word| paragraph.text.get(word.0.clone())).unwrap_or_default();
         let Some(last) = word.chars().next_back() else { return false };
         let head = &word[..word.len() - last.len_utf8()];
         if head.is_empty() || !is_hyphen(last) {

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::layout;
 use crate::page::{Cell, Marks, spelled};
 use crate::text::{Piece, Role, Text};
 
@@ -68,10 +69,7 @@ impl Text {
         for piece in &self.pieces {
             let start = piece.line.cells.start;
             opening = openings.get(&start).copied().or(opening);
-            // "Id." in a note at the foot of page after page recurs as a running foot does.
-            let is_lost_note = piece.role == Role::Furniture
-                && self.cells[start].is(Marks::CALL)
-                && self.cells_of(piece).iter().any(|cell| cell.ch.is_alphabetic());
+            let is_lost_note = piece.role == Role::Furniture && self.is_lost_note(piece, lines.last());
             if !(piece.role.is_prose() || piece.role == Role::ParagraphNumber || is_lost_note) {
                 continue;
             }
@@ -96,6 +94,20 @@ impl Text {
     pub fn page_number(&self, page: u32) -> Option<&str> {
         let leaf = self.leaf(page).filter(|_| self.has_own_pages)?;
         leaf.folio.as_deref().or(leaf.also_known_as.last().map(String::as_str))
+    }
+
+    /// Notes that say the same at the foot of nearby pages recur as a running foot does.
+    fn is_lost_note(&self, piece: &Piece, before: Option<&ProseLine>) -> bool {
+        let (cells, line) = (self.cells_of(piece), &piece.line);
+        let goes_on = |before: &ProseLine| {
+            before.is_note
+                && before.page as usize == piece.page + 1
+                && (before.size - line.size).abs() < 0.02 * line.size
+                && (0.0..1.35 * line.size).contains(&(line.baseline - before.baseline))
+                && before.tokens.first().is_some_and(|it| (-4.0..0.3).contains(&((line.left - it.left) / line.size)))
+        };
+        cells.iter().any(|cell| cell.ch.is_alphabetic())
+            && (cells[0].is(Marks::CALL) || (layout::is_finished(cells) && before.is_some_and(goes_on)))
     }
 
     fn tokens(&self, piece: &Piece) -> Vec<Token> {

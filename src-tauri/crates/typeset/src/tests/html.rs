@@ -112,3 +112,18 @@ fn nesting_is_read_up_to_the_limit() {
     assert_eq!(outline(Html, ("<table><tr><td>".repeat(limits::DEPTH / 4 - 2) + "deep").as_bytes()), "deep");
     assert_eq!(refusal(Html, "<div>".repeat(200_000)), Error::TooDeep);
 }
+
+#[test]
+fn paragraphs_declare_how_they_open() {
+    use locate::Form::{Centred, Heading, Inset, Item, Plain};
+    let page =
+        "<h2>A</h2><center>B</center><p>C<br>D<blockquote>E</blockquote><p style='margin-left:1in'>F<ol><li>G</ol>";
+    let landmarks = crate::typeset(crate::Format::Html, page.as_bytes()).unwrap().landmarks;
+    let openings = landmarks.iter().filter_map(|mark| match mark.kind {
+        locate::LandmarkKind::Opening(opening) => Some((opening.form, opening.follows_on)),
+        _ => None,
+    });
+    let (forms, follow_on): (Vec<_>, Vec<_>) = openings.unzip();
+    assert_eq!(forms, [Heading, Centred, Plain, Plain, Inset, Inset, Item]);
+    assert_eq!(follow_on, [false, false, false, true, false, false, false]);
+}
