@@ -53,7 +53,8 @@ fn opens(so_far: &[Line], line: &Line, next: Option<&Line>, pitch: f32) -> bool 
     if turn.runs_on && last.text.strip_suffix('-').is_some_and(|rest| rest.ends_with(char::is_alphabetic)) {
         return false;
     }
-    if turn.is_set_off(pitch) || turn.opens_heading() || turn.opens_with_indent() {
+    let is_ornament = so_far.len() == 1 && last.text.chars().all(|ch| matches!(ch, '*' | '∗' | ' '));
+    if is_ornament || turn.is_set_off(pitch) || turn.opens_heading() || turn.opens_with_indent() {
         return true;
     }
     if is_centred(last) && is_centred(line) && turn.step.abs() >= LEVEL && wording::is_title(&last.text) {
