@@ -51,6 +51,13 @@ pub enum Error {
     AnotherReview(PathBuf),
     #[error("{} cannot be read as a brief. {}", .0.display(), .1)]
     UnreadableBrief(PathBuf, String),
+    #[error("The folder of authorities, {}, cannot be opened. {}", .0.display(), .1)]
+    AuthoritiesFolder(PathBuf, files::ReadError),
+    #[error(
+        "{} and the folders in it hold more than {} documents, which is the most that Citelight searches for a brief's \
+         authorities. Put the authorities in a folder of their own, and name it with --authorities.", .0.display(), .1
+    )]
+    TooManyAuthorities(PathBuf, usize),
     /// Nothing could be read, whatever the files hold.
     #[error("{0}")]
     NoWorker(String),

@@ -10,7 +10,7 @@ use model::{Authority, ExcerptReason, NoSource, SourceId};
 use crate::{Error, Matter, Source, Step, Watch};
 
 /// Files above this size are opened one at a time, so that memory does not grow with the number of cores.
-const LARGE: u64 = 64 * files::limits::MEGABYTE;
+pub(crate) const LARGE: u64 = 64 * files::limits::MEGABYTE;
 
 /// The jobs for one source, each with its place among all.
 struct Group<'a, J> {

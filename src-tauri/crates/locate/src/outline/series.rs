@@ -24,7 +24,7 @@ pub(crate) struct Series {
     pub sure: bool,
     /// Each page's first offset and its number, in the order of the text. Never empty.
     marks: Vec<(usize, u32)>,
-    numbers: RangeInclusive<u32>,
+    pub numbers: RangeInclusive<u32>,
 }
 
 impl Series {

@@ -2,6 +2,7 @@
 
 mod findings;
 mod judge;
+mod listing;
 mod pinpoints;
 mod supplied;
 mod units;

@@ -1,0 +1,117 @@
+//! Lists the files that may be a brief's authorities.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use files::{Folder, ReadError, SourceFile};
+use walkdir::{DirEntry, WalkDir};
+
+use crate::Error;
+
+const MOST_DOCUMENTS: usize = 5_000;
+/// Of every kind, so that a brief in a home folder is refused quickly too.
+const MOST_ENTRIES: usize = 40 * MOST_DOCUMENTS;
+/// Research services send RTF as `.doc`.
+const OTHER_KINDS: [&str; 7] = ["pdf", "doc", "tif", "tiff", "jpg", "jpeg", "png"];
+
+pub(super) struct Listed {
+    folder: usize,
+    relative: String,
+    /// From the brief's folder, where it lies inside it.
+    pub shown: String,
+    pub length: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Listing {
+    folders: Vec<Folder>,
+    /// By folder, and then by name.
+    pub files: Vec<Listed>,
+    pub warnings: Vec<String>,
+    entries: usize,
+}
+
+impl Listing {
+    pub fn new(brief: &Path, folders: &[PathBuf]) -> Result<Self, Error> {
+        let open = |path: &Path| Folder::open(path).map_err(|error| Error::AuthoritiesFolder(path.to_owned(), error));
+        let beside = brief.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let home = beside.canonicalize().map_err(|error| Error::AuthoritiesFolder(beside.to_owned(), error.into()))?;
+        let mut seen: HashSet<PathBuf> = brief.canonicalize().into_iter().collect();
+        let mut listing = Self::default();
+        for path in if folders.is_empty() { std::slice::from_ref(&home) } else { folders } {
+            listing.add(open(path)?, &home, &mut seen)?;
+        }
+        Ok(listing)
+    }
+
+    fn add(&mut self, folder: Folder, home: &Path, seen: &mut HashSet<PathBuf>) -> Result<(), Error> {
+        let root = folder.root();
+        let shown = |path: &Path| path.strip_prefix(home).map_or_else(|_| path.display().to_string(), slashed);
+        let walk = WalkDir::new(root).sort_by_file_name().into_iter();
+        for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_set_aside(entry)) {
+            self.entries += 1;
+            match entry {
+                Ok(entry)
+                    if !entry.file_type().is_dir() && is_document(&entry) && seen.insert(entry.path().to_owned()) =>
+                {
+                    let relative = slashed(entry.path().strip_prefix(root).unwrap_or(entry.path()));
+                    // The length only orders the work, and any fault is met again when the file is read.
+                    let length = folder.stamp(&relative).map_or(0, |stamp| stamp.length());
+                    self.files.push(Listed {
+                        folder: self.folders.len(),
+                        relative,
+                        shown: shown(entry.path()),
+                        length,
+                    });
+                }
+                Ok(_) => {}
+                Err(error) => {
+                    let place = shown(error.path().unwrap_or(root));
+                    let why = ReadError::from(std::io::Error::from(error));
+                    self.warnings.push(format!("The folder {place} was passed over. {why}"));
+                }
+            }
+            if self.files.len() > MOST_DOCUMENTS {
+                return Err(Error::TooManyAuthorities(root.to_owned(), MOST_DOCUMENTS));
+            } else if self.entries > MOST_ENTRIES {
+                return Err(Error::TooManyAuthorities(root.to_owned(), MOST_ENTRIES));
+            }
+        }
+        self.folders.push(folder);
+        Ok(())
+    }
+
+    pub fn read(&self, file: &Listed) -> Result<SourceFile, ReadError> {
+        self.folders[file.folder].read(&file.relative)
+    }
+}
+
+fn slashed(path: &Path) -> String {
+    path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}
+
+/// Hidden entries, Word's lock files, a saved web page's pictures, and capture folders.
+fn is_set_aside(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    if name.starts_with('.') || name.starts_with("~$") {
+        return true;
+    }
+    let is_beside = |other: &str| entry.path().with_file_name(other).is_file();
+    let is_of_page = |page: &str| is_beside(&format!("{page}.html")) || is_beside(&format!("{page}.htm"));
+    entry.file_type().is_dir()
+        && (name == "__MACOSX"
+            || (name == "images" && is_beside("captures.json"))
+            || name.strip_suffix("_files").is_some_and(is_of_page))
+}
+
+fn is_document(entry: &DirEntry) -> bool {
+    let is_other = |kind: &std::ffi::OsStr| OTHER_KINDS.iter().any(|other| kind.eq_ignore_ascii_case(other));
+    typeset::Format::of(&entry.file_name().to_string_lossy()).is_some()
+        || entry.path().extension().is_some_and(is_other)
+}
+
+/// A report or an integrity table, which repeats the brief's citations and quotations.
+pub(super) fn is_citelights(bytes: &[u8]) -> bool {
+    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(4096)]);
+    start.contains(r#"<meta name="generator" content="Citelight">"#) || start.starts_with("# Citation integrity table")
+}
