@@ -49,7 +49,7 @@ pub(super) struct Caption {
     pub court: Option<Court>,
     /// Of the decision, where it says so.
     pub years: Vec<u16>,
-    /// Of stamps and unlabelled dates.
+    /// Of stamps, unlabelled dates and a database's records, which may be of a later filing.
     pub likely_years: Vec<u16>,
     pub has_byline: bool,
     /// The Supreme Court has none.
@@ -81,8 +81,14 @@ impl Caption {
         let standing = caption.standing_lines(&body);
         caption.read_top(&standing);
         let mut seen = std::collections::HashSet::new();
-        for line in lines.iter().take(HEAD_LINES) {
-            caption.read_cite_as(&line.text);
+        caption.read_cover(&body);
+        for (at, line) in lines.iter().enumerate().take(HEAD_LINES) {
+            if line.text.contains("Cite as") {
+                // A web page may set the citation, which is a link, on a line of its own.
+                caption.read_cite_as(
+                    &lines[at..].iter().take(3).map(|line| line.text.as_str()).collect::<Vec<_>>().join(" "),
+                );
+            }
             if line.is_furniture && seen.insert(&line.text) {
                 caption.read_head(&line.text);
             }
@@ -118,7 +124,8 @@ impl Caption {
             let is_sentence = is_prose(line) || TREATMENT.is_in(line);
             prose += usize::from(is_sentence);
             let is_versus = VERSUS.find(line).is_some_and(|mark| mark.start() == 0 && line.len() < 4);
-            let stands = is_versus || is_dated(line) || !(is_sentence || runs_on);
+            let is_heading = line.contains(' ') && !line.contains(|ch: char| ch.is_lowercase() || ch.is_ascii_digit());
+            let stands = is_versus || is_heading || is_dated(line) || !(is_sentence || runs_on);
             standing.push(if stands { *line } else { "" });
             runs_on = !stands && is_unfinished(line);
         }
@@ -180,10 +187,27 @@ impl Caption {
         self.cites.extend(cites);
     }
 
+    /// A preliminary print of the U.S. Reports.
+    fn read_cover(&mut self, lines: &[&str]) {
+        static VOLUME: Pattern = Pattern::new(r"^Volume ([0-9]+) U\. ?S\. Part");
+        static PAGES: Pattern = Pattern::new(r"^Pages? ([0-9]+)");
+        for pair in lines.windows(2).take(4) {
+            if let Some(volume) = VOLUME.first(pair[0])
+                && let Some(page) = PAGES.first(pair[1])
+            {
+                self.cites.push(ReporterCite {
+                    volume: volume.into(),
+                    reporter: "U.S.".into(),
+                    page: Some(page.into()),
+                });
+            }
+        }
+    }
+
     fn read_cite_as(&mut self, line: &str) {
         static CITE_AS: Pattern = Pattern::new(r"^[0-9 ]*[\[(]?Cite as:? (.*?\))");
         static SLIP: Pattern = Pattern::new(r"^([0-9]+) U\. ?S\. _");
-        let Some(cited) = line.contains("Cite as").then(|| CITE_AS.first(line)).flatten() else { return };
+        let Some(cited) = CITE_AS.first(line) else { return };
         let cites = reporter_cites(cited).into_iter().map(|it| it.1).filter(|cite| cite.page.is_some());
         self.add_cites(cites.collect(), cited);
         self.volume = self.volume.take().or(SLIP.first(cited).map(str::to_owned));
@@ -206,11 +230,13 @@ impl Caption {
 
     fn read_dates(&mut self, line: &str) {
         static DECIDED: Pattern = Pattern::new(
-            r"(?i)(?:\bdecided|^(?:opinion |date )?filed|^(?:as )?amended|^opinion issued):? (?:on )?(?:[a-z]+\.? [0-9]{1,2}, ?([12][0-9]{3})|([12][0-9]{3})-[0-9]{2}-)|([12][0-9]{3}), (?:decided|filed)",
+            r"(?i)(?:\bdecided|^(?:opinion |date )?filed|^(?:as )?amended|^opinion issued):? (?:on )?[a-z]+\.? [0-9]{1,2}, ?([12][0-9]{3})|([12][0-9]{3}), (?:decided|filed)",
         );
         static BARE: Pattern =
             Pattern::new(r"^(?:Signed |Dated:? )?\[?[A-Z][a-z]{2,8}\.? [0-9]{1,2}, ([12][0-9]{3})[.\]]?$");
-        static FIGURES: Pattern = Pattern::new(r"(?i)(?:filed|signed|entered):? [0-9]{1,2}/[0-9]{1,2}/([0-9]{2,4})");
+        static FIGURES: Pattern = Pattern::new(
+            r"(?i)(?:filed|signed|entered):? (?:[0-9]{1,2}/[0-9]{1,2}/([0-9]{2,4})|([12][0-9]{3})-[0-9]{2}-)",
+        );
         self.years.extend(years(&DECIDED, line));
         self.likely_years.extend(years(&BARE, line));
         self.likely_years.extend(years(&FIGURES, line).map(|year| if year < 100 { year + 2000 } else { year }));
@@ -261,7 +287,8 @@ fn is_prose(line: &str) -> bool {
 fn is_unfinished(line: &str) -> bool {
     static FLAG: Pattern = Pattern::new(r"(?i)^keycite|(?:19|20)[0-9]{2}\)?$");
     let last = line.rsplit(' ').next().unwrap_or_default();
-    let ends_sentence = last.ends_with(['.', ')', ']', '”']) && last.len() > 5;
+    let ends_sentence =
+        last.ends_with(['.', ')', ']', '”']) && (last.len() > 5 || last.starts_with(|ch: char| ch.is_ascii_digit()));
     !ends_sentence && !FLAG.is_in(line)
 }
 

@@ -128,14 +128,19 @@ impl<'a> Case<'a> {
             + 4 * u8::from(has_pages)
             + 2 * u8::from(has_docket || is_labelled)
             + u8::from(year == Some(true));
-        let perhaps = (likeness != Likeness::OneSide || year != Some(false)).then_some(Fit::Perhaps(rank));
+        let perhaps =
+            (likeness != Likeness::OneSide || has_pages || has_docket || is_labelled).then_some(Fit::Perhaps(rank));
         if is_stranger || caption.is_a_partys_paper || file.is_order_on_review() {
             return perhaps;
         }
         let is = |basis, is_pinned| Some(Fit::Is { basis, other_year: self.other_year(caption), is_pinned });
         let is_named = likeness >= Likeness::Reversed
             || (likeness == Likeness::Short && in_caption.is_none_or(|it| it == likeness));
-        if (has_pages && (is_named || is_labelled)) || (self.has_volume(file) && likeness == Likeness::Same) {
+        // An official's successor takes over the name of the case.
+        let is_renamed = || likeness == Likeness::OneSide && is_quoted();
+        if (has_pages && (is_named || is_labelled || is_renamed()))
+            || (self.has_volume(file) && likeness == Likeness::Same)
+        {
             return is(if has_docket { Basis::Docket } else { Basis::Name }, true);
         }
         if year == Some(false) || self.is_doubtful(file, has_docket) {

@@ -119,7 +119,12 @@ impl<'a> Matcher<'a> {
         }
         let is_reported = !caption.cites.is_empty() || !file.stars.is_empty() && caption.has_byline;
         let is_cited_case = fits.iter().any(|(_, fit)| matches!(fit, Fit::Is { .. }));
-        if !self.laws.is_empty() && !is_reported && !caption.has_byline && caption.titles.is_empty() {
+        if !self.laws.is_empty()
+            && !is_reported
+            && !caption.has_byline
+            && caption.titles.is_empty()
+            && caption.volume.is_none()
+        {
             let provisions = Provisions::read(stem, &lines);
             fits.extend(self.laws.iter().filter_map(|(at, law)| Some((*at, law.fit(&provisions)?))));
         }
@@ -127,7 +132,11 @@ impl<'a> Matcher<'a> {
             let labels = Labels::read(stem, &lines);
             let is_foreign = is_cited_case || caption.is_of_another_action(&self.action);
             for (at, record) in &self.records {
-                fits.extend(record.fit(&labels).map(|fit| (*at, if is_foreign { Fit::Perhaps(0) } else { fit })));
+                match record.fit(&labels) {
+                    Some(Fit::Is { .. }) if is_foreign => fits.push((*at, Fit::Perhaps(0))),
+                    Some(fit) if !is_foreign => fits.push((*at, fit)),
+                    _ => {}
+                }
             }
         }
         if is_scan(text) {

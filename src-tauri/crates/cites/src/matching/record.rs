@@ -153,8 +153,8 @@ impl Record {
             own.sort == cited.sort && own.amendment == cited.amendment && !is_other_side
         };
         let kin = file.title.iter().chain(&file.named).filter(is_kin).count();
-        let is_personal = matches!(cited.sort, Sort::Declaration | Sort::Deposition);
-        if kin == 0 || (is_personal && !is_named) {
+        let needs_its_name = matches!(cited.sort, Sort::Declaration | Sort::Deposition | Sort::Ruling);
+        if kin == 0 || (needs_its_name && !is_named) {
             return None;
         }
         // The title outranks the file's name.

@@ -69,8 +69,10 @@ impl Word {
         {
             return false;
         }
+        // "Lab'ys" is the plural of "Lab'y".
+        let kept = self.text.strip_suffix("ys").unwrap_or(&self.text);
         let mut letters = long.text.chars();
-        self.text.chars().all(|wanted| letters.any(|letter| letter == wanted))
+        kept.chars().all(|wanted| letters.any(|letter| letter == wanted))
     }
 
     pub fn is_like(&self, other: &Self) -> bool {
