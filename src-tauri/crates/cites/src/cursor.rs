@@ -3,6 +3,8 @@
 pub(crate) const DASHES: &str = "-‐‑‒–—−";
 /// In bytes. A bracket that stays open for longer was never closed.
 const LONGEST_GROUP: usize = 1500;
+/// In bytes. No step goes further, which keeps the time linear whatever the text.
+const LONGEST_RUN: usize = 300;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cursor<'a> {
@@ -32,7 +34,8 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn skip(self, is_skipped: impl Fn(char) -> bool) -> Self {
-        self.ahead(self.rest().find(|ch| !is_skipped(ch)).unwrap_or(self.rest().len()))
+        let near = &self.rest()[..self.rest().floor_char_boundary(LONGEST_RUN)];
+        self.ahead(near.find(|ch| !is_skipped(ch)).unwrap_or(near.len()))
     }
 
     pub fn spaced(self) -> Self {

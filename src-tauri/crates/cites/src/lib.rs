@@ -8,6 +8,8 @@ mod read;
 mod resolve;
 mod setting;
 mod table;
+#[cfg(test)]
+mod tests;
 mod words;
 
 pub use citation::{Authority, Call, Citation, Form, Kind, Paragraph, Reading, ReporterCite};

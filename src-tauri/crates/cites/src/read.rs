@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::find::{self, Found, What};
+use crate::find::{self, Found};
 use crate::setting::{self, Setting};
 use crate::{Paragraph, Reading, ReporterCite, resolve};
 
@@ -57,10 +57,8 @@ fn scan<'a>(paragraph: &Paragraph<'a>) -> Scanned<'a> {
 /// Every full reporter citation in some text, with its bytes from the volume to the first page.
 pub fn reporter_cites(text: &str) -> Vec<(Range<usize>, ReporterCite)> {
     let mut cites = Vec::new();
-    for found in find::all(text) {
-        if let What::Case(case) = found.what {
-            cites.extend(case.cites.into_iter().filter(|it| !it.is_short).map(|it| (it.span, it.cite)));
-        }
+    for case in find::cases(text) {
+        cites.extend(case.cites.into_iter().filter(|it| !it.is_short).map(|it| (it.span, it.cite)));
     }
     cites
 }

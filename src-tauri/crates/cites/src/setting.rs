@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::cursor::Cursor;
-use crate::find::Found;
+use crate::find::{Found, What};
 use crate::table::key;
 use crate::words::{self, is_among};
 
@@ -93,7 +93,11 @@ pub(crate) fn settings(text: &str, all: &[Found], quotations: &[Range<usize>]) -
             }
             let between = outer_end.and_then(|end| text.get(end..lead)).map(str::trim);
             setting.is_joined = between.is_some_and(|it| matches!(it, ";" | "," | "; and" | ", with" | "with"));
-            outer_end = Some(found.asides.end);
+            // What follows a law that a sentence only mentions is that sentence's own support.
+            let is_mention = is_in_prose(text, found, &setting)
+                && !matches!(found.what, What::Case(_) | What::Id(_) | What::Supra(_));
+            let is_explained = text[found.span.end..found.asides.end].contains("ing ");
+            outer_end = Some(if is_mention && !is_explained { found.span.end } else { found.asides.end });
         }
         setting.is_in_prose = is_in_prose(text, found, &setting);
         floor = found.span.end;

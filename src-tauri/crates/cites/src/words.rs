@@ -18,7 +18,7 @@ const ABBREVIATIONS: &str = "mr mrs ms dr jr sr mt ft pl pls def defs resp resps
     dep aff compl ex exh civ crim proc evid stat rev ann reg regs const pen gov govt veh welf fam jud prof jur lit cir ct \
     pharms labs assn dept natl intl commn comm bur cnty entm envt prods inds ents amer calif penn tex wis ore phila balt \
     chi cin litig secs med bio biol elecs ent auths sols assur reins ry trans nav cath presb hum rts just pol emps \
-    just corrs crim invs cap advoc conf lib libr ord admin hrg prelim inj summ orig amend approp";
+    corrs crim invs cap advoc conf lib libr ord admin hrg prelim inj summ orig amend approp arg rel rem";
 
 pub(crate) fn is_among(list: &str, word: &str) -> bool {
     list.split(' ').any(|it| it == word)
@@ -59,7 +59,16 @@ impl Word<'_> {
         if text.ends_with([';', ':', '?', '"', '”', ')', ']']) {
             return true;
         }
-        let Some(stem) = self.text.trim_end_matches(['\'', '’']).strip_suffix('.') else { return false };
+        // A footnote's call may be left after the stop.
+        let is_trailing = |ch: char| ch.is_numeric() || "'’*†".contains(ch);
+        let Some(stem) = self
+            .text
+            .trim_end_matches(is_trailing)
+            .strip_suffix('.')
+            .filter(|it| !(it.ends_with(char::is_numeric) && self.text.ends_with(char::is_numeric)))
+        else {
+            return false;
+        };
         !is_abbreviated(stem)
     }
 }

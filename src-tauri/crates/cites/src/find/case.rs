@@ -11,7 +11,7 @@ const MOST_PARALLELS: usize = 6;
 pub(super) fn by_reporter(at: Cursor, floor: usize) -> Option<Found> {
     let listed = reporter::listed(at);
     let is_listed = listed.is_some();
-    let first = listed.or_else(|| reporter::unlisted(at))?;
+    let first = listed.or_else(|| reporter::unlisted(at).filter(|_| !reporter::is_code_or_journal(at)))?;
     let (is_plain, is_short) = (first.is_plain, first.cited.is_short);
     let (mut case, start) = head(at, floor);
     let (cites, end) = parallels(first);
@@ -52,7 +52,7 @@ fn head(at: Cursor, floor: usize) -> (Case, usize) {
     let (mut case, mut start) = (Case::default(), at.at);
     let before = at.text[floor..start].trim_end();
     if let Some(inside) = before.strip_suffix(',').unwrap_or(before).strip_suffix(')')
-        && let Some((open, _)) = inside.rmatch_indices('(').next().filter(|(open, _)| inside.len() - open < 100)
+        && let Some((open, _)) = inside.char_indices().rev().take(100).find(|(_, ch)| *ch == '(')
         && let Some((court, year)) = court_and_year(&inside[open + 1..])
     {
         (case.court, case.year, start) = (court, Some(year), floor + open);
@@ -60,6 +60,10 @@ fn head(at: Cursor, floor: usize) -> (Case, usize) {
         case.docket = docket.map(|(number, _)| number);
     }
     case.name = name::before(at.text, floor, start).filter(|name| is_name(name, at.text, start, case.year.is_some()));
+    // New York puts the citation in brackets after the name.
+    if let Some(head) = before.strip_suffix('(').filter(|_| case.name.is_none()) {
+        case.name = name::before(at.text, floor, floor + head.len()).filter(|name| !name.parties.is_empty());
+    }
     let start = case.name.as_ref().map_or(start, |name| name.start);
     (case, start)
 }

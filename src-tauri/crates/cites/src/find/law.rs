@@ -90,6 +90,10 @@ pub(super) fn by_section_sign(at: Cursor, floor: usize) -> Option<Found> {
     if is_code {
         return law(start, &tidy(title), from);
     }
+    // In "Allowing § 1983 claims" the word before the sign is only the sentence's first.
+    if end.word().is_some_and(|(word, _)| word.starts_with(char::is_lowercase)) {
+        return has_sign.then(|| Found::new(at.at, end, What::Section(number.to_owned()), pin));
+    }
     has_sign.then(|| Found::work(start, end, Kind::Record, title, pin))
 }
 
@@ -105,7 +109,11 @@ fn title_start(at: Cursor, floor: usize) -> Option<usize> {
     };
     // "Restatement (Second) of Torts" has a bracket, and "tit. 8" a stop, that end no sentence.
     let near = at.text.floor_char_boundary(at.at.saturating_sub(90)).max(floor);
-    if let Some(offset) = at.text[near..at.at].rfind("Restatement") {
+    let is_title =
+        |word: &str| word.contains(char::is_uppercase) || matches!(word, "of" | "the" | "and" | "&" | "2d" | "3d");
+    if let Some(offset) = at.text[near..at.at].rfind("Restatement")
+        && at.text[near + offset..at.at].split_whitespace().all(is_title)
+    {
         return Some(near + offset);
     }
     let mut end = at.at;

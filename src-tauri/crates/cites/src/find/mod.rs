@@ -110,6 +110,22 @@ pub(crate) fn all(text: &str) -> Vec<Found> {
     all
 }
 
+/// The cases alone, which is quicker.
+pub(crate) fn cases(text: &str) -> Vec<Case> {
+    let (mut cases, mut floor, mut previous) = (Vec::new(), 0, ' ');
+    for (at, ch) in text.char_indices() {
+        let begins = ch.is_ascii_digit() && !previous.is_alphanumeric() && at >= floor;
+        previous = ch;
+        if begins
+            && let Some(Found { span, what: What::Case(case), .. }) = case::by_reporter(Cursor::new(text, at), floor)
+        {
+            floor = span.end;
+            cases.push(case);
+        }
+    }
+    cases
+}
+
 /// Each form is known by something that begins here, and may reach back as far as `floor` for its name.
 fn one(at: Cursor, floor: usize) -> Option<Found> {
     match at.peek()? {

@@ -7,7 +7,7 @@ const MOST_WORDS: usize = 24;
 /// Words in lower case that may stand inside the first party's name.
 const JOINERS: &str = "of for the de del la le du van von der den y ex rel et al ux dba";
 /// The second party is bounded on both sides, so it may hold more.
-const LATER_JOINERS: &str = "and in on to at by a an with against etc";
+const LATER_JOINERS: &str = "and in on to at by a an with against etc re";
 /// They follow a comma inside a name.
 const SUFFIXES: &str =
     "inc llc ltd lp llp lllp pllc plc pc pa na sa nv bv ag gmbh co corp jr sr et fsb ii iii local spa";
@@ -18,6 +18,15 @@ pub(crate) struct Name {
     pub written: String,
     /// Empty unless it is a whole name: "A v. B", "In re A".
     pub parties: Vec<String>,
+}
+
+impl Name {
+    /// Whether a short name is surely a party's, and not merely the words before a citation: "the Second Circuit, 1 F.3d 2".
+    pub fn is_party(&self, text: &str) -> bool {
+        let is_apart = words::before(text, 0, self.start).next().is_none_or(|it| it.is_last() || it.is_opener());
+        let is_other = |word: &str| is_among("court circuit opinion order decision op panel", &crate::table::key(word));
+        is_apart && self.written.contains(char::is_lowercase) && !self.written.split(' ').any(is_other)
+    }
 }
 
 /// The whole or short name that ends at `end`.
@@ -39,18 +48,24 @@ fn whole(text: &str, floor: usize, end: usize) -> Option<Name> {
             Some(Name { start, written: tidy(&text[start..end]), parties })
         };
         let previous = words.peek().copied();
+        // A bankruptcy case adds "(In re Cole)" to its parties.
+        let is_aside = |first: &Word| first.is_first && text[..end].ends_with(')');
         if second < end && is_versus(&word) {
             let start = party_start(text, floor, word.start)?;
             return name(start, &[&text[start..word.start], &text[second..end]]);
         }
-        if let Some(first) = previous.filter(|first| second < end && is_procedural(first, &word)) {
-            // "Estate of Ames v. Bell" would have met its "v." by now.
+        if let Some(first) = previous.filter(|first| second < end && is_procedural(first, &word) && !is_aside(first)) {
             return name(first.start, &[&text[second..end]]);
         }
         if word.is_last() && !word.text.trim_end_matches(',').ends_with(')') {
-            // One abbreviation may be unknown, but a sentence does not end in the name's last word but one.
+            // A short word with a stop may be an abbreviation that is in no list.
             unsure_stops += 1;
-            if unsure_stops > 2 || !word.is_capitalised() || !word.text.ends_with('.') || word.text.len() > 9 {
+            if unsure_stops > 2
+                || !word.is_capitalised()
+                || !word.text.ends_with('.')
+                || word.text.len() > 9
+                || (second < end && ends_sentence(text, second, end))
+            {
                 return None;
             }
         }
@@ -72,7 +87,13 @@ fn whole(text: &str, floor: usize, end: usize) -> Option<Name> {
     None
 }
 
-pub(crate) fn is_versus(word: &Word) -> bool {
+/// In "…Ames v. Bell. Cole, 1 U.S. at 2" one plain word follows the stop, where a name would go on to "Co." or the like.
+fn ends_sentence(text: &str, next: usize, end: usize) -> bool {
+    let rest = &text[next..end];
+    !rest.contains([' ', '.']) && !is_among(SUFFIXES, &crate::table::key(rest))
+}
+
+fn is_versus(word: &Word) -> bool {
     matches!(word.text, "v." | "v" | "vs." | "vs" | "versus" | "v.,")
 }
 
@@ -87,7 +108,8 @@ fn party_start(text: &str, floor: usize, end: usize) -> Option<usize> {
     let joins = |word: &Word, after: &str| {
         let next = after.split([' ', ',']).next().unwrap_or("");
         if word.has_comma() {
-            let is_firm = after.split(' ').take(4).any(|it| it == "&") && word.is_capitalised();
+            let follows_and = words::before(text, floor, word.start).next().is_some_and(|it| it.text == "&");
+            let is_firm = word.is_capitalised() && (follows_and || after.split(' ').take(4).any(|it| it == "&"));
             return after.is_empty() || is_firm || is_among(SUFFIXES, &crate::table::key(next));
         }
         let is_number = word.text.chars().all(|ch| ch.is_ascii_digit());

@@ -62,6 +62,9 @@ pub(super) fn by_date(at: Cursor, floor: usize) -> Option<Found> {
     if pinpoint::numbers(end).is_some() {
         return None;
     }
+    if matches!(at.text[start..title_end].trim_end(), "No." | "Nos.") {
+        return Some(Found::work(start, end, Kind::Other, &at.text[start..at.at], None));
+    }
     let from = Cursor::new(at.text, title_end);
     let pin = pinpoint::introduced(from).or_else(|| pinpoint::numbers(from)).map(|(pin, _)| pin);
     Some(Found::work(start, end, Kind::Other, &at.text[start..title_end], pin))

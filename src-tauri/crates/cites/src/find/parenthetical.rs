@@ -64,7 +64,7 @@ fn part(inside: &str) -> Option<Part> {
     let own = inside.split(['(', '“', '"']).next().unwrap_or(inside).to_lowercase();
     let first = own.split([' ', ',']).next().unwrap_or("");
     let names_judge = ["j.,", "jj.,", "j.)", " j. ", "justice", "judge"].iter().any(|it| own.contains(it));
-    let says_so = ["dis", "conc", "syllabus", "headnote"].iter().any(|it| first.starts_with(it))
+    let says_so = ["dis", "conc", "opinion", "syllabus", "headnote"].iter().any(|it| first.starts_with(it))
         && (own.split(' ').count() <= 3 || own.contains("opn.") || own.contains("opinion of"));
     let is_remark = inside.starts_with(char::is_lowercase) && first.ends_with("ing");
     if !says_so && (!names_judge || is_remark) {
@@ -75,10 +75,12 @@ fn part(inside: &str) -> Option<Part> {
         ("dis. opn", Part::Dissent),
         ("concur", Part::Concurrence),
         ("conc. opn", Part::Concurrence),
+        // A judge's own opinion, for less than the court.
+        ("opinion of", Part::Concurrence),
         ("syllabus", Part::Syllabus),
         ("headnote", Part::Headnotes),
     ];
-    parts.iter().find(|(word, _)| own.contains(word)).map(|(_, part)| *part)
+    parts.iter().find(|(word, _)| own.contains(word) && !own.contains("of the court")).map(|(_, part)| *part)
 }
 
 fn alias(inside: &str) -> Option<String> {

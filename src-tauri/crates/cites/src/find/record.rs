@@ -86,7 +86,10 @@ fn appendix(at: Cursor, floor: usize) -> Option<Found> {
     let dotted = at.skip(|ch| ch.is_ascii_uppercase() || ch == '.');
     let name_end = at.word().filter(|(word, _)| matches!(*word, "PageID" | "Appx")).map_or(dotted, |(_, end)| end);
     let (written, name) = (at.until(name_end), at.until(name_end).replace('.', ""));
-    if !APPENDICES.contains(&&*name) || at.text[..at.at].ends_with('.') {
+    if !APPENDICES.contains(&&*name)
+        || name_end.peek().is_some_and(char::is_lowercase)
+        || at.text[..at.at].ends_with('.')
+    {
         return None;
     }
     let from = name_end.touching("-").or(name_end.touching(".")).unwrap_or(name_end);
@@ -109,6 +112,18 @@ fn appendix(at: Cursor, floor: usize) -> Option<Found> {
     Some(Found::work(start, end, Kind::Record, &format!("{}{name}", &at.text[start..at.at]), Some(pin)))
 }
 
+/// The rest of a title that begins with the kind of paper: "Decl. of Ann Ames", "Tr. of Oral Arg.", "Brief for Petitioner".
+fn past_subject(at: Cursor) -> Option<Cursor> {
+    let mut end = at.keyword(&["of", "for", "in"])?;
+    for _ in 0..8 {
+        let is_title = |word: &str| word.starts_with(char::is_uppercase) || matches!(word, "of" | "to" | "for" | "as");
+        let Some((word, after)) = end.word().filter(|(word, _)| is_title(word)) else { break };
+        end = after.touching(".").filter(|_| words::is_abbreviated(word)).unwrap_or(after);
+        end = end.touching("’").unwrap_or(end);
+    }
+    at.until(end).contains(char::is_uppercase).then_some(end)
+}
+
 /// "JA114-JA116" is pages 114-116.
 fn pin_text(pin: &Pin, whole: &str, prefix: &str) -> String {
     if whole.contains(prefix) { whole.replace(prefix, "") } else { pin.written.clone() }
@@ -127,14 +142,20 @@ fn paper(at: Cursor, floor: usize) -> Option<Found> {
     let volume = name_end.maybe(",").keyword(&["vol"]).and_then(|it| it.digits().or(it.word())).map(|(_, end)| end);
     let aside = name_end.group().filter(|(inside, _)| inside.len() < 30).map(|(_, end)| end);
     let from = volume.or(aside).unwrap_or(name_end);
-    let bare = || {
+    let bare = |name_end: Cursor| {
         let (pin, end) = pinpoint::numbers(if volume.is_some() { from.maybe(",") } else { from })?;
         let is_page = is_abbreviated && !is_month(word) && (end.word().is_none() || name_end.at > after.at);
         (pin.unit == Unit::Line || is_page).then_some((pin, end))
     };
-    let (pin, end) = pinpoint::introduced(from).or_else(bare)?;
-    let joins = |word: &Word, _: &str| word.text == "to" || word.text == "of";
+    let mut name_end = volume.unwrap_or(name_end);
+    let (pin, end) = pinpoint::introduced(from).or_else(|| bare(name_end)).or_else(|| {
+        name_end = past_subject(from)?;
+        pinpoint::introduced(name_end).or_else(|| {
+            pinpoint::numbers(name_end).filter(|(_, end)| end.word().is_none() && name_end.until(*end).len() != 4)
+        })
+    })?;
+    let joins = |word: &Word, _: &str| matches!(word.text, "to" | "of" | "for");
     let is_apart = at.text[..at.at].trim_end().ends_with(',');
     let start = words::title_start(at.text, floor, at.at, 5, joins).filter(|_| !is_apart).unwrap_or(at.at);
-    Some(Found::work(start, end, Kind::Record, &at.text[start..volume.unwrap_or(name_end).at], Some(pin)))
+    Some(Found::work(start, end, Kind::Record, &at.text[start..name_end.at], Some(pin)))
 }

@@ -52,6 +52,11 @@ pub(crate) fn unlisted(start: Cursor) -> Option<Read> {
     with_page(start, volume, &tidy(from.until(end)), end)
 }
 
+pub(crate) fn is_code_or_journal(start: Cursor) -> bool {
+    let names = volume(start).map(|(_, after)| table::names_at(after)).unwrap_or_default();
+    names.first().is_some_and(|(entries, _)| entries.iter().all(|it| matches!(it.class, Class::Law | Class::Journal)))
+}
+
 fn volume(start: Cursor<'_>) -> Option<(&str, Cursor<'_>)> {
     start.digits().filter(|(volume, _)| volume.len() <= 4 && !volume.starts_with('0'))
 }

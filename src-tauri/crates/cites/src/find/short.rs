@@ -3,7 +3,7 @@
 use super::pinpoint::{self, Pin};
 use super::{Case, Found, What, case, law, name, reporter};
 use crate::cursor::Cursor;
-use crate::words;
+use crate::{Kind, words};
 
 pub(super) fn form(at: Cursor, floor: usize) -> Option<Found> {
     let (word, end) = at.word()?;
@@ -19,17 +19,34 @@ pub(super) fn form(at: Cursor, floor: usize) -> Option<Found> {
         }
         "at" => {
             let (pin, end) = pinpoint::introduced(at)?;
-            let name = name::before(at.text, floor, at.at)?;
+            let name = name::before(at.text, floor, at.at).filter(|name| !is_own_part(&name.written))?;
             Some(Found::new(name.start, end, What::NameAt(name.written), Some(pin)))
+        }
+        // In brackets after a citation it has been taken as that one's pinpoint.
+        "slip" | "Slip" if floor == 0 || at.text[floor..at.at].trim() != "(" => {
+            let (pin, end) = pinpoint::slip(at)?;
+            Some(match name::before(at.text, floor, at.at) {
+                Some(name) => Found::new(name.start, end, What::NameAt(name.written), Some(pin)),
+                None => Found::work(at.at, end, Kind::Record, "Slip op.", Some(pin)),
+            })
         }
         _ => None,
     }
 }
 
+/// Another part of the brief itself.
+fn is_own_part(name: &str) -> bool {
+    let first = name.split([' ', ',']).next().unwrap_or(name);
+    matches!(first, "Supra" | "Infra" | "Part" | "Parts" | "Section" | "Sections" | "Point" | "Argument" | "Background")
+}
+
 fn id<'a>(start: Cursor<'a>, word_end: Cursor<'a>) -> Option<Found> {
     let stop = word_end.eat(".");
     let mut end = stop.unwrap_or(word_end);
-    let bare = || pinpoint::numbers(end.maybe(",")).filter(|(_, after)| stop.is_some() && after.word().is_none());
+    let bare = || {
+        pinpoint::numbers(end.maybe(","))
+            .filter(|(_, after)| stop.is_some() && start.until(word_end).len() == 2 && after.word().is_none())
+    };
     let pinned = pinpoint::introduced(end).or_else(|| section(end)).or_else(|| pinpoint::note_alone(end)).or_else(bare);
     if pinned.is_none() && (stop.is_none() && start.until(word_end).len() == 2 || is_noun(start)) {
         return None;
@@ -69,6 +86,9 @@ fn supra<'a>(start: Cursor<'a>, mut end: Cursor<'a>, floor: usize) -> Option<Fou
         let head = start.text[floor..start.at].trim_end().strip_suffix('(')?;
         name::before(start.text, floor, floor + head.len())
     })?;
+    if is_own_part(&name.written) {
+        return None;
+    }
     if let Some(first) = reporter::listed(end.maybe(",")) {
         let from = name.start;
         let (cites, end) = case::parallels(first);

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::impossible;
 use super::names::{Names, is_same_word, telling_words};
 use crate::find::{Case, Work};
 use crate::table::key;
@@ -19,6 +20,8 @@ pub(super) struct Authorities {
     by_volume: HashMap<(String, String), Vec<usize>>,
     by_section: HashMap<String, Vec<usize>>,
     codes: HashMap<usize, String>,
+    /// The short name of a case whose whole name may never be given.
+    short_names: HashMap<usize, String>,
 }
 
 fn note(list: &mut Vec<usize>, authority: usize) {
@@ -35,7 +38,7 @@ impl Authorities {
         if at == self.all.len() {
             self.all.push(Authority::default());
         }
-        for key in keys {
+        for key in keys.into_iter().chain(docket_key(case)) {
             note(self.by_key.entry(key).or_default(), at);
         }
         let authority = &mut self.all[at];
@@ -63,6 +66,24 @@ impl Authorities {
         at
     }
 
+    pub fn add_short_name(&mut self, authority: usize, name: &str) {
+        self.short_names.entry(authority).or_insert_with(|| name.to_owned());
+    }
+
+    pub fn finish(mut self) -> Vec<Authority> {
+        for (at, authority) in self.all.iter_mut().enumerate() {
+            if let Some(name) = self.short_names.remove(&at).filter(|_| authority.parties.is_empty()) {
+                (authority.name, authority.parties) = (name.clone(), vec![name]);
+            }
+            if authority.name.is_empty() {
+                let docket = authority.docket.as_ref().map(|docket| format!("No. {docket}"));
+                authority.name = authority.cites.first().map(ToString::to_string).or(docket).unwrap_or_default();
+            }
+            authority.impossible = impossible::reason(authority);
+        }
+        self.all
+    }
+
     pub fn add_work(&mut self, work: &Work) -> usize {
         // "§ 1.10" is not "§ 11.0".
         let number = work.section.as_ref().map_or("", |(_, number)| number);
@@ -83,7 +104,7 @@ impl Authorities {
             for name in
                 author.into_iter().flat_map(|it| it.split(" & ").filter_map(|it| it.rsplit(' ').next()).chain([it]))
             {
-                self.names.add_alias(at, &format!("{name} supra"));
+                self.names.add_author(at, name);
             }
         }
         at
@@ -95,6 +116,11 @@ impl Authorities {
         let sign = if self.all[authority].name.contains('§') { " § " } else { " " };
         let name = format!("{code}{sign}{number}");
         Some(self.add_work(&Work { kind: Kind::Law, name, section: Some((code, number.to_owned())) }))
+    }
+
+    /// Whether "§ 124.103" lies in the same part of a code as this authority, "§ 124.102".
+    pub fn is_beside(&self, authority: usize, number: &str) -> bool {
+        number.split_once('.').is_some_and(|(part, _)| self.all[authority].name.contains(&format!("§ {part}.")))
     }
 
     pub fn is_section(&self, authority: usize) -> bool {
@@ -119,10 +145,14 @@ fn keys(case: &Case) -> Vec<String> {
         keys.extend(if cited.cite.page.is_some() { Some(cited.cite.to_string()) } else { blank });
     }
     // One docket has many decisions, so it identifies only one that has no other citation.
-    if let Some(docket) = case.docket.as_ref().filter(|_| keys.is_empty()) {
-        keys.push(format!("No. {}", key(docket)));
+    if keys.is_empty() {
+        keys.extend(docket_key(case));
     }
     keys
+}
+
+fn docket_key(case: &Case) -> Option<String> {
+    case.docket.as_ref().map(|docket| format!("No. {}", key(docket)))
 }
 
 /// One citation under two names is two authorities, or the wrong name would hide behind the right one.

@@ -5,6 +5,7 @@ use locate::Part;
 use super::authorities::Authorities;
 use super::pages::{Fit, fit};
 use crate::find::pinpoint::Pin;
+use crate::setting::{Nest, Setting};
 use crate::{Call, Kind, Paragraph};
 
 /// How many citations back an `Id.` is looked for, when the last cannot be meant.
@@ -20,11 +21,19 @@ pub(super) struct Link {
     pub reporter: Option<String>,
     pub part: Option<Part>,
     pub is_joined: bool,
-    pub is_in_prose: bool,
+    /// A law or a paper that a sentence only speaks of.
+    pub is_mention: bool,
     /// Its paragraph, and the byte at which it starts.
     pub place: (usize, usize),
     /// What its parentheticals and later history cite.
     pub nested: Vec<usize>,
+}
+
+/// A case that the prose has named.
+pub(super) struct Named {
+    pub authority: usize,
+    /// Rather than, perhaps, of its litigant.
+    pub is_of_decision: bool,
 }
 
 #[derive(Default)]
@@ -60,6 +69,10 @@ impl Chains {
         }
     }
 
+    pub fn last_authority(&self) -> Option<usize> {
+        self.open().0.last()?.authority
+    }
+
     pub fn note_nested(&mut self, authority: Option<usize>) {
         let chain = if self.note.is_some() { &mut self.notes } else { &mut self.body };
         if let Some(last) = chain.last_mut().filter(|last| last.nested.len() < FURTHEST) {
@@ -70,40 +83,48 @@ impl Chains {
     /// The chain that an `Id.` here continues, the other one, and whether the rules leave a choice between them.
     fn open(&self) -> (&[Link], &[Link], bool) {
         let text = &self.body[..self.called_after];
+        // Whether the text has cited something since the note before.
+        let has_cited = self.called_after > self.last_note_after && text.last().is_some_and(|link| !link.is_mention);
         match self.note {
             None => (&self.body, &self.notes, false),
             Some(_) if self.notes.len() > self.note_start => (&self.notes, text, false),
-            // The text has cited something since the note before.
-            Some(call) if self.notes.is_empty() || (self.called_after > self.last_note_after && call.is_some()) => {
-                (text, &self.notes, true)
-            }
-            Some(call) => (&self.notes, text, call.is_none() && self.called_after > self.last_note_after),
+            Some(call) if self.notes.is_empty() || (has_cited && call.is_some()) => (text, &self.notes, true),
+            Some(_) => (&self.notes, text, self.called_after > self.last_note_after),
         }
     }
 
     /// `named` is the cases that the prose has named since the last citation, in order. An `Id.` in a parenthetical
     /// looks past the citation that holds it.
-    pub fn antecedent(&self, authorities: &Authorities, pin: Option<&Pin>, named: &[usize], is_nested: bool) -> Link {
+    pub fn antecedent(&self, authorities: &Authorities, pin: Option<&Pin>, named: &[Named], setting: &Setting) -> Link {
         let (mut chain, other, is_choice) = self.open();
-        if is_nested && chain.len() > 1 && fit(authorities, chain[chain.len() - 1].authority, pin) != Fit::Yes {
+        if setting.nest != Nest::Own
+            && chain.len() > 1
+            && fit(authorities, chain[chain.len() - 1].authority, pin) != Fit::Yes
+        {
             chain = &chain[..chain.len() - 1];
         }
         let Some(last) = chain.last().or(other.last()) else { return Link::default() };
         let fits = |authority: Option<usize>| fit(authorities, authority, pin);
-        let mut open = choices(authorities, chain);
+        // Inside a string there is no choice: it is the citation just before.
+        let mut open = if setting.is_joined { vec![last] } else { choices(chain) };
         open.extend(other.last().filter(|_| is_choice || chain.is_empty()));
         open.retain(|link| fits(link.authority) != Fit::No);
-        let named = named.iter().rev().copied().find(|it| fits(Some(*it)) == Fit::Yes);
+        let named = named.iter().rfind(|it| fits(Some(it.authority)) == Fit::Yes);
         if let Some(&first) = open.first() {
             let is_sure = fits(first.authority) == Fit::Yes;
             let rivals = open[1..].iter().filter(|link| !is_sure || fits(link.authority) == Fit::Yes);
-            let rivals = rivals.filter_map(|link| link.authority).chain(named.filter(|_| !is_sure));
-            return first.clone().or_else(rivals);
+            let rivals = rivals
+                .filter_map(|link| link.authority)
+                .chain(named.filter(|it| it.is_of_decision && !is_sure).map(|it| it.authority));
+            let mut link = first.clone();
+            link.alternatives.retain(|it| fits(Some(*it)) != Fit::No);
+            return link.or_else(rivals);
         }
         // The last thing cited has no such page. Either the pinpoint is wrong, or the writer meant something earlier.
         let is_case = last.authority.is_some_and(|it| authorities.all[it].kind == Kind::Case);
         if let Some(named) = named {
-            return Link { authority: Some(named), ..Link::default() }.or_else(last.authority.filter(|_| is_case));
+            return Link { authority: Some(named.authority), ..Link::default() }
+                .or_else(last.authority.filter(|_| is_case));
         }
         let earlier = || chain.iter().rev().take(FURTHEST).chain(other.last());
         let sure = earlier().find(|link| fits(link.authority) == Fit::Yes);
@@ -118,12 +139,11 @@ impl Chains {
 }
 
 /// The last citation, the rest of its string, and what came before a law that a sentence only mentions.
-fn choices<'a>(authorities: &Authorities, chain: &'a [Link]) -> Vec<&'a Link> {
+fn choices(chain: &[Link]) -> Vec<&Link> {
     let mut choices = Vec::new();
     for link in chain.iter().rev().take(FURTHEST) {
         choices.push(link);
-        let is_mention = link.is_in_prose && link.authority.is_some_and(|it| authorities.all[it].kind != Kind::Case);
-        if !link.is_joined && !is_mention {
+        if !link.is_joined && !link.is_mention {
             break;
         }
     }

@@ -55,7 +55,8 @@ fn mention(start: Cursor, names: &Names) -> Option<Mention> {
         }
         (end, is_whole) = (next, is_whole || versus.is_some());
     }
-    let authorities = Some(names.meant_by(start.until(end))).filter(|it| !it.is_empty())?;
+    let authorities =
+        Some(names.meant_by(start.until(end))).filter(|it| !it.is_empty() && !Names::is_ordinary(start.until(end)))?;
     let mut before = words::before(start.text, 0, start.at);
     let is_possessive = start.until(end).ends_with("’s") || start.until(end).ends_with("'s");
     let is_of_decision = is_whole

@@ -9,13 +9,13 @@ mod pages;
 mod resolver;
 
 use self::authorities::Authorities;
-use self::chain::{Chains, Link};
+use self::chain::{Chains, Link, Named};
 use self::mention::Mention;
 use self::resolver::Resolver;
 use crate::find::{Found, What};
 use crate::read::{Scanned, following};
 use crate::setting::{Nest, Setting};
-use crate::{Authority, Citation, Form, Reading};
+use crate::{Authority, Citation, Form, Kind, Reading};
 
 pub(crate) fn reading(scanned: &[Scanned]) -> Reading {
     let mut authorities = Authorities::default();
@@ -23,7 +23,7 @@ pub(crate) fn reading(scanned: &[Scanned]) -> Reading {
     let mut resolver = Resolver::new(authorities);
     let (mut chains, mut citations) = (Chains::default(), Vec::new());
     // The cases named since the last citation, in the body and in the notes.
-    let mut named: [Vec<usize>; 2] = Default::default();
+    let mut named: [Vec<Named>; 2] = Default::default();
     for (at, this) in scanned.iter().enumerate() {
         chains.enter(&this.paragraph);
         let named = &mut named[usize::from(this.paragraph.is_footnote)];
@@ -37,8 +37,16 @@ pub(crate) fn reading(scanned: &[Scanned]) -> Reading {
             let Some((form, link)) = resolver.resolve(found, setting, *full, &chains, named) else { continue };
             citations.push(citation(at, this, (found, setting), form, &link));
             if setting.nest == Nest::Own {
-                let (is_joined, is_in_prose) = (setting.is_joined, setting.is_in_prose);
-                chains.push(Link { is_joined, is_in_prose, place: (at, found.span.start), nested: Vec::new(), ..link });
+                let kind = link.authority.map(|it| resolver.authorities.all[it].kind);
+                let is_mention = setting.is_in_prose
+                    && (kind == Some(Kind::Law) || kind == Some(Kind::Record) && link.pin.is_none());
+                chains.push(Link {
+                    is_joined: setting.is_joined,
+                    is_mention,
+                    place: (at, found.span.start),
+                    nested: Vec::new(),
+                    ..link
+                });
                 named.clear();
             } else {
                 chains.note_nested(link.authority);
@@ -50,11 +58,13 @@ pub(crate) fn reading(scanned: &[Scanned]) -> Reading {
         }
         citations[first..].sort_by_key(|citation| citation.span.start);
     }
-    in_order_cited(citations, resolver.authorities.all)
+    in_order_cited(citations, resolver.authorities.finish())
 }
 
-fn note_named(named: &mut Vec<usize>, mention: &Mention) {
-    named.extend(mention.authorities.iter().rev());
+fn note_named(named: &mut Vec<Named>, mention: &Mention) {
+    named.extend(
+        mention.authorities.iter().rev().map(|&authority| Named { authority, is_of_decision: mention.is_of_decision }),
+    );
     named.drain(..named.len().saturating_sub(16));
 }
 
@@ -69,7 +79,13 @@ fn gather(scanned: &Scanned, authorities: &mut Authorities) -> Vec<Option<usize>
                 let name = name.filter(|name| authorities.names.meant_by(&name.written).is_empty());
                 Some(authorities.add_case(&crate::find::Case { name, ..case.clone() }))
             }
-            What::Case(case) => Some(authorities.add_case(case)),
+            What::Case(case) => {
+                let authority = authorities.add_case(case);
+                if let Some(name) = case.name.as_ref().filter(|name| name.is_party(scanned.paragraph.text)) {
+                    authorities.add_short_name(authority, &name.written);
+                }
+                Some(authority)
+            }
             What::Work(work) => Some(authorities.add_work(work)),
             _ => None,
         };
@@ -130,20 +146,11 @@ fn in_order_cited(mut citations: Vec<Citation>, mut gathered: Vec<Authority>) ->
     let (mut authorities, mut places) = (Vec::new(), vec![None; gathered.len()]);
     let mut place = |old: &mut usize| {
         *old = *places[*old].get_or_insert_with(|| {
-            authorities.push(finished(std::mem::take(&mut gathered[*old])));
+            authorities.push(std::mem::take(&mut gathered[*old]));
             authorities.len() - 1
         });
     };
     citations.iter_mut().flat_map(|citation| &mut citation.authority).for_each(&mut place);
     citations.iter_mut().flat_map(|citation| &mut citation.alternatives).for_each(&mut place);
     Reading { citations, authorities }
-}
-
-fn finished(mut authority: Authority) -> Authority {
-    if authority.name.is_empty() {
-        let docket = authority.docket.as_ref().map(|docket| format!("No. {docket}"));
-        authority.name = authority.cites.first().map(ToString::to_string).or(docket).unwrap_or_default();
-    }
-    authority.impossible = impossible::reason(&authority);
-    authority
 }

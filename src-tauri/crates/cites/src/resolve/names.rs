@@ -8,6 +8,9 @@ use crate::words::is_among;
 /// They tell no case from another.
 const COMMON: &str = "v vs in re ex parte rel matter of the and for et al inc llc ltd co corp lp llp company corporation \
     united states us state people commonwealth city county";
+/// They begin many names, but alone they are ordinary words.
+const ORDINARY: &str = "court district board department secretary commissioner director national federal american general \
+    first new bank union school university council committee office attorney government congress president justice act";
 /// Of the cases that share a word, only so many are compared, which keeps the time linear.
 const MOST_SHARING: usize = 48;
 
@@ -15,6 +18,7 @@ const MOST_SHARING: usize = 48;
 pub(super) struct Names {
     by_word: HashMap<String, Vec<usize>>,
     aliases: HashMap<String, Vec<usize>>,
+    authors: HashMap<String, Vec<usize>>,
     /// Each party's telling words, without the parties that have none.
     parties: HashMap<usize, Vec<Vec<String>>>,
 }
@@ -56,6 +60,14 @@ impl Names {
         note(self.aliases.entry(key(alias)).or_default(), authority);
     }
 
+    pub fn add_author(&mut self, authority: usize, author: &str) {
+        note(self.authors.entry(key(author)).or_default(), authority);
+    }
+
+    pub fn by_author(&self, author: &str) -> Vec<usize> {
+        self.authors.get(&key(author)).cloned().unwrap_or_default()
+    }
+
     pub fn defined(&self, name: &str) -> Option<&Vec<usize>> {
         self.aliases.get(&key(name))
     }
@@ -65,6 +77,15 @@ impl Names {
         let word = key(word);
         let sharing = self.by_word.get(&word).into_iter().flatten();
         self.aliases.contains_key(&word) || sharing.into_iter().any(|it| self.rank(*it, &word) < 3)
+    }
+
+    pub fn is_ordinary(name: &str) -> bool {
+        telling_words(name).iter().all(|word| is_among(ORDINARY, word))
+    }
+
+    /// Whether a name is more than some word from the middle of this case's.
+    pub fn is_usual(&self, authority: usize, name: &str) -> bool {
+        self.defined(name).is_some() || telling_words(name).iter().any(|word| self.rank(authority, word) < 2)
     }
 
     /// Lower where the word is the more likely to be the case's short name.

@@ -3,6 +3,7 @@
 use super::authorities::Authorities;
 use crate::find::pinpoint::{Pin, Unit};
 use crate::find::reporter::{is_database, is_neutral};
+use crate::table::key;
 use crate::{Authority, Kind, ReporterCite};
 
 /// Few decisions run to more pages.
@@ -21,6 +22,12 @@ fn is_paged(cite: &ReporterCite) -> bool {
 
 fn first_page(cite: &ReporterCite) -> Option<u32> {
     cite.page.as_ref().filter(|_| is_paged(cite))?.parse().ok()
+}
+
+/// The same volume of the same reporter, whatever its series.
+pub(super) fn is_same_run(a: &ReporterCite, b: &ReporterCite) -> bool {
+    let family = |cite: &ReporterCite| key(cite.reporter.split(|ch: char| ch.is_ascii_digit()).next().unwrap_or(""));
+    a.volume == b.volume && family(a) == family(b)
 }
 
 /// How far into the decision a page lies, if it can be one of its pages.

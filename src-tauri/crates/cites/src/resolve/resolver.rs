@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use super::authorities::Authorities;
-use super::chain::{Chains, Link};
+use super::chain::{Chains, Link, Named};
 use super::pages::{self, Fit};
 use crate::find::pinpoint::{Pin, Unit};
 use crate::find::{Case, Cited, Found, What, Work};
 use crate::setting::{Nest, Setting};
-use crate::{Form, Kind};
+use crate::{Form, Kind, ReporterCite};
 
 pub(super) struct Resolver {
     pub authorities: Authorities,
@@ -29,7 +29,7 @@ impl Resolver {
         setting: &Setting,
         full: Option<usize>,
         chains: &Chains,
-        named: &[usize],
+        named: &[Named],
     ) -> Option<(Form, Link)> {
         let pin = found.pin.as_ref();
         let own = Link { authority: full, ..Link::default() };
@@ -37,6 +37,9 @@ impl Resolver {
             What::Case(case) => {
                 let (form, link) =
                     if case.is_short() { (Form::Short, self.by_volume(case)) } else { (Form::Full, own) };
+                // "Ames, 2020 WL 123, at *3" has no shorter form.
+                let is_repeat = case.year.is_none() && full.is_some_and(|it| self.last_cited.contains_key(&it));
+                let form = if is_repeat { Form::Short } else { form };
                 (if case.is_supra { Form::Supra } else { form }, self.pinned(link, pin, &case.cites))
             }
             What::Work(_) => (Form::Full, self.pinned(own, pin, &[])),
@@ -44,19 +47,20 @@ impl Resolver {
             // A quotation's own "Id." goes back to something in its source.
             What::Id(_) if setting.nest == Nest::Quotation => (Form::Id, self.pinned(own, pin, &[])),
             What::Id(parallels) => {
-                let antecedent = chains.antecedent(&self.authorities, pin, named, setting.nest != Nest::Own);
+                let antecedent = chains.antecedent(&self.authorities, pin, named, setting);
                 (Form::Id, self.id(antecedent, pin, parallels))
             }
-            What::Supra(name) => {
-                let names = &self.authorities.names;
-                let mut meant = names.meant_by(name);
-                meant.extend(names.defined(&format!("{name} supra")).into_iter().flatten());
-                (Form::Supra, self.pinned(self.choose(meant, pin), pin, &[]))
-            }
+            What::Supra(name) => (Form::Supra, self.pinned(self.by_name(name, pin), pin, &[])),
             What::NameAt(name) => (Form::Short, self.name_at(name, pin, setting)?),
             What::Section(_) if setting.is_in_prose || setting.nest == Nest::Quotation => return None,
             What::Section(number) => {
-                (Form::Short, self.pinned(self.choose(self.authorities.with_section(number), None), pin, &[]))
+                let mut meant = self.authorities.with_section(number);
+                if let Some(last) =
+                    chains.last_authority().filter(|it| meant.is_empty() && self.authorities.is_beside(*it, number))
+                {
+                    meant.extend(self.authorities.add_sibling(last, number));
+                }
+                (Form::Short, self.pinned(self.choose(meant, None), pin, &[]))
             }
         };
         link.part = found.asides.part.or(link.part);
@@ -83,9 +87,20 @@ impl Resolver {
         Link { authority: meant.first().copied(), ..Link::default() }.or_else(meant)
     }
 
+    fn by_name(&self, name: &str, pin: Option<&Pin>) -> Link {
+        let names = &self.authorities.names;
+        let mut meant = names.meant_by(name);
+        meant.retain(|&it| names.is_usual(it, name) || pages::fit(&self.authorities, Some(it), pin) != Fit::No);
+        meant.extend(names.by_author(name));
+        self.choose(meant, pin)
+    }
+
     /// "Ross, 456 U.S. at 824".
     fn by_volume(&self, case: &Case) -> Link {
         let named = case.name.as_ref().map(|name| self.authorities.names.meant_by(&name.written)).unwrap_or_default();
+        if let Some(slipped) = self.in_other_series(case, &named) {
+            return Link { authority: Some(slipped), ..Link::default() };
+        }
         let known = case.cites.iter().map(|cited| (cited, self.authorities.in_volume(&cited.cite)));
         // A case of that name in another volume may be another decision, so it is only offered.
         let Some((cited, mut meant)) = known.into_iter().find(|(_, meant)| !meant.is_empty()) else {
@@ -106,11 +121,21 @@ impl Resolver {
             None if case.name.is_some() && !is_named => return Link::default().or_else(named.into_iter().chain(meant)),
             None => {}
         }
-        self.choose(meant, None).or_else(named.into_iter().filter(|_| !is_named))
+        let is_doubted = !is_named && meant.iter().any(|it| !self.authorities.all[*it].name.is_empty());
+        self.choose(meant, None).or_else(named.into_iter().filter(|_| is_doubted))
+    }
+
+    /// "126 F. Supp. at 740" for a case in 126 F. Supp. 3d: its name, its volume and its pages all agree.
+    fn in_other_series(&self, case: &Case, named: &[usize]) -> Option<usize> {
+        let [cited] = &case.cites[..] else { return None };
+        let page = cited.pin.as_ref()?.first;
+        let agrees = |own: &ReporterCite| pages::is_same_run(own, &cited.cite) && pages::depth(own, page).is_some();
+        let mut agreeing = named.iter().copied().filter(|it| self.authorities.all[*it].cites.iter().any(agrees));
+        agreeing.next().filter(|_| agreeing.next().is_none())
     }
 
     fn name_at(&mut self, name: &str, pin: Option<&Pin>, setting: &Setting) -> Option<Link> {
-        let mut link = self.choose(self.authorities.names.meant_by(name), pin);
+        let mut link = self.by_name(name, pin);
         let is_sure = pages::fit(&self.authorities, link.authority, pin) == Fit::Yes;
         let is_time = pin.is_some_and(|pin| pin.unit == Unit::Line && pin.first <= 12);
         if !is_sure && (setting.is_in_prose || setting.nest == Nest::Quotation || is_time && link.authority.is_some()) {
@@ -151,11 +176,21 @@ impl Resolver {
         }
         for cited in cites {
             let mut own = authority.into_iter().flat_map(|it| &it.cites);
-            let whole = own.find(|it| it.reporter == cited.cite.reporter && it.volume == cited.cite.volume);
+            let whole = own.find(|it| pages::is_same_run(it, &cited.cite));
             pins.extend(cited.pin.as_ref().map(|pin| (whole.or(Some(&cited.cite)), pin)));
         }
         pins.retain(|(cite, pin)| !pages::is_first_page(*cite, pin));
-        let locators: Vec<String> = pins.iter().filter_map(|(cite, pin)| pages::locator(*cite, pin)).collect();
+        let mut locators: Vec<String> = pins.iter().filter_map(|(cite, pin)| pages::locator(*cite, pin)).collect();
+        // Should the quotation prove to be another's, the page is judged in that one's reporter.
+        if let Some((own, pin)) =
+            pins.first().filter(|(own, pin)| own.is_some() && pin.unit == Unit::Page && cites.is_empty())
+        {
+            let others =
+                link.alternatives.iter().take(3).filter_map(|it| pages::series(&self.authorities.all[*it], pin, None));
+            locators.extend(
+                others.filter(|other| Some(*other) != *own).filter_map(|other| pages::locator(Some(other), pin)),
+            );
+        }
         let cite = pins.first().and_then(|(cite, _)| *cite).or(cites.first().map(|cited| &cited.cite));
         Link {
             pin: pins.first().map(|(_, pin)| (*pin).clone()),
