@@ -18,7 +18,7 @@ const ABBREVIATIONS: &str = "mr mrs ms dr jr sr mt ft pl pls def defs resp resps
     dep aff compl ex exh civ crim proc evid stat rev ann reg regs const pen gov govt veh welf fam jud prof jur lit cir ct \
     pharms labs assn dept natl intl commn comm bur cnty entm envt prods inds ents amer calif penn tex wis ore phila balt \
     chi cin litig secs med bio biol elecs ent auths sols assur reins ry trans nav cath presb hum rts just pol emps \
-    corrs crim invs cap advoc conf lib libr ord admin hrg prelim inj summ orig amend approp arg rel rem";
+    corrs crim invs cap advoc conf lib libr ord admin hrg prelim inj summ orig amend approp arg rel rem prac occ alco bev agric unemp oblig est dom";
 
 pub(crate) fn is_among(list: &str, word: &str) -> bool {
     list.split(' ').any(|it| it == word)
