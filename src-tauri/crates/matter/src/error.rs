@@ -54,7 +54,7 @@ pub enum Error {
     #[error("The folder of authorities, {}, cannot be opened. {}", .0.display(), .1)]
     AuthoritiesFolder(PathBuf, files::ReadError),
     #[error(
-        "{} and the folders in it hold more than {} documents, which is the most that Citelight searches for a brief's \
+        "{} and the folders in it hold more than {} files, which is the most that Citelight searches for a brief's \
          authorities. Put the authorities in a folder of their own, and name it with --authorities.", .0.display(), .1
     )]
     TooManyAuthorities(PathBuf, usize),

@@ -15,10 +15,15 @@ use crate::{ReporterCite, reporter_cites};
 const CAPTION_LINES: usize = 120;
 /// So may a notice, but no more sentences than this.
 const PROSE_LINES: usize = 14;
+/// After the title, a cover sheet or the parties' descriptions may have this many before the caption is over.
+const COVER_SENTENCES: usize = 6;
 /// How far "Cite as" and running heads are sought.
 const HEAD_LINES: usize = 400;
 /// The most that one side of a caption is taken to fill.
 const SIDE_LINES: usize = 8;
+
+/// In characters. A shorter line did not reach the margin.
+const FULL_LINE: usize = 40;
 
 static BYLINE: Pattern = Pattern::new(
     r"delivered the.?opinion|announced the judgment|, (?:Chief |Senior |Circuit |District )+Judge ?[:.]|^(?:PER CURIAM|Per Curiam) ?[.:]|^Opinion (?:for the [Cc]ourt|by)\b",
@@ -113,7 +118,7 @@ impl Caption {
     fn standing_lines<'a>(&mut self, body: &[&'a str]) -> Vec<&'a str> {
         let mut standing = Vec::new();
         let (mut prose, mut runs_on) = (0, false);
-        for line in body {
+        for (at, line) in body.iter().enumerate() {
             if BYLINE.is_in(line) && !line.starts_with("Appeal") && !line.starts_with("Before") {
                 (self.has_byline, self.is_by_a_judge) = (true, line.contains("Judge"));
                 break;
@@ -121,13 +126,16 @@ impl Caption {
             if AFTER_CAPTION.is_in(line) || HISTORY.is_in(line) || prose > PROSE_LINES {
                 break;
             }
-            let is_sentence = is_prose(line) || TREATMENT.is_in(line);
+            let is_sentence = is_prose(line) || TREATMENT.is_in(line) || is_cited_name(line, body.get(at + 1));
             prose += usize::from(is_sentence);
             let is_versus = VERSUS.find(line).is_some_and(|mark| mark.start() == 0 && line.len() < 4);
             let is_heading = line.contains(' ') && !line.contains(|ch: char| ch.is_lowercase() || ch.is_ascii_digit());
             let stands = is_versus || is_heading || is_dated(line) || !(is_sentence || runs_on);
             standing.push(if stands { *line } else { "" });
-            runs_on = !stands && is_unfinished(line);
+            // A short line ends what ran on into it, as on a cover sheet.
+            let may_go_on =
+                is_sentence || line.len() > FULL_LINE || line.ends_with([',', ';']) || line.ends_with(" v.");
+            runs_on = !stands && may_go_on && is_unfinished(line);
         }
         standing
     }
@@ -141,14 +149,17 @@ impl Caption {
         // Only the first block is its own. A later one is the decision below.
         let mut is_past_cites = false;
         let mut is_past_court = false;
+        let mut sentences_since_title = 0;
         for (at, line) in lines.iter().enumerate() {
+            sentences_since_title += usize::from(line.is_empty() && !self.titles.is_empty());
+            let has_begun = sentences_since_title > COVER_SENTENCES;
             let alone = cites_alone(line);
             let named = if alone.is_empty() && self.titles.is_empty() { self.read_name_and_cites(line) } else { false };
-            if !alone.is_empty() && !is_past_cites && !(is_past_court && is_appeal_from(lines, at)) {
+            if !alone.is_empty() && !is_past_cites && !has_begun && !(is_past_court && is_appeal_from(lines, at)) {
                 self.add_cites(alone, line);
                 is_past_cites = lines.get(at + 1).is_none_or(|next| cites_alone(next).is_empty());
             }
-            if !named && self.titles.len() < 4 {
+            if !named && !has_begun && self.titles.len() < 4 {
                 self.titles.extend(title_at(lines, at));
             }
             if self.court.is_none() && !is_past_court {
@@ -205,7 +216,7 @@ impl Caption {
     }
 
     fn read_cite_as(&mut self, line: &str) {
-        static CITE_AS: Pattern = Pattern::new(r"^[0-9 ]*[\[(]?Cite as:? (.*?\))");
+        static CITE_AS: Pattern = Pattern::new(r"^[0-9 ]*[\[(]?Cite as:? (.*?[)\]])");
         static SLIP: Pattern = Pattern::new(r"^([0-9]+) U\. ?S\. _");
         let Some(cited) = CITE_AS.first(line) else { return };
         let cites = reporter_cites(cited).into_iter().map(|it| it.1).filter(|cite| cite.page.is_some());
@@ -261,6 +272,13 @@ fn years<'a>(pattern: &Pattern, line: &'a str) -> impl Iterator<Item = u16> + us
     pattern.all(line).into_iter().filter_map(|year| year.parse().ok())
 }
 
+/// "Ames v. Bell," with its citation on the next line is part of a sentence.
+fn is_cited_name(line: &str, next: Option<&&str>) -> bool {
+    line.ends_with(',')
+        && VERSUS.is_in(line)
+        && next.is_some_and(|next| reporter_cites(next).first().is_some_and(|it| it.0.start == 0))
+}
+
 fn is_appeal_from(lines: &[&str], at: usize) -> bool {
     static FROM: Pattern = Pattern::new(r"(?i)\b(?:certiorari|error) to\b|\bappeals? from\b|\breview of\b");
     lines[at.saturating_sub(3)..=at].iter().any(|line| FROM.is_in(line))
@@ -285,7 +303,7 @@ fn is_prose(line: &str) -> bool {
 
 /// Whether a sentence goes on in the next line.
 fn is_unfinished(line: &str) -> bool {
-    static FLAG: Pattern = Pattern::new(r"(?i)^keycite|(?:19|20)[0-9]{2}\)?$");
+    static FLAG: Pattern = Pattern::new(r"(?:19|20)[0-9]{2}\)?$");
     let last = line.rsplit(' ').next().unwrap_or_default();
     let ends_sentence =
         last.ends_with(['.', ')', ']', '”']) && (last.len() > 5 || last.starts_with(|ch: char| ch.is_ascii_digit()));

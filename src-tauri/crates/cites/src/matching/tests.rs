@@ -113,6 +113,9 @@ fn only_a_files_own_citation_makes_it_the_case() {
             (format!("{other}Subsequent History:\nAmes v. Bell, 901 F.3d 210 (2018)\n"), "none"),
             (format!("{other}The rule was settled long ago by this court in\nAmes v. Bell, 901 F.3d 210 (2018)\n"), "none"),
             (format!("{other}901 F.3d 210, reversed.\n"), "none"),
+(format!("{other}{PROSE}Ames v. Bell,\n901 F.3d 210\n"), "none"),
+(format!("KeyCite Blue Flag\nAppeal Filed by AMES v. BELL, 9th Cir., May 3, 2018\n{other}"), "none"),
+("Job Number: 1\nSearch Terms: 77 F.3d 5\nSearch Type: Natural Language\nAmes v. Bell\nReporter\n901 F.3d 210 *\n".to_owned(), "Citation"),
             (format!("{other}TABLE OF AUTHORITIES\nAmes v. Bell,\n901 F.3d 210 (9th Cir. 2018)\n"), "none"),
             ("590 U.S. 44 (2020)\nAMES v. BELL\nCERTIORARI TO THE NINTH CIRCUIT\n901 F.3d 210\n".to_owned(), "none"),
         ]

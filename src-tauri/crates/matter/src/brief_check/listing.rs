@@ -115,3 +115,47 @@ pub(super) fn is_citelights(bytes: &[u8]) -> bool {
     let start = String::from_utf8_lossy(&bytes[..bytes.len().min(4096)]);
     start.contains(r#"<meta name="generator" content="Citelight">"#) || start.starts_with("# Citation integrity table")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn folder_of(names: impl IntoIterator<Item = impl AsRef<Path>>) -> tempfile::TempDir {
+        let folder = tempfile::tempdir().unwrap();
+        for name in names {
+            let path = folder.path().join(name);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, "words").unwrap();
+        }
+        folder
+    }
+
+    fn shown(brief: &Path, folders: &[PathBuf]) -> Vec<String> {
+        Listing::new(brief, folders).unwrap().files.into_iter().map(|file| file.shown).collect()
+    }
+
+    #[test]
+    fn lists_each_document_once_and_nothing_else() {
+        let passed_over = [
+            "brief.docx",
+            "~$brief.docx",
+            ".old/a.pdf",
+            "b_files/logo.png",
+            "out/captures.json",
+            "out/images/1.png",
+            "a.zip",
+        ];
+        let folder = folder_of(passed_over.into_iter().chain(["b.html", "cases/A.PDF", "cases/old/c.doc"]));
+        let (brief, cases) = (folder.path().join("brief.docx"), folder.path().join("cases"));
+        assert_eq!(shown(&brief, &[]), ["b.html", "cases/A.PDF", "cases/old/c.doc"]);
+        assert_eq!(shown(&brief, &[cases.join("old"), cases.clone()]), ["cases/old/c.doc", "cases/A.PDF"]);
+        assert!(matches!(Listing::new(&brief, &[cases.join("none")]), Err(Error::AuthoritiesFolder(..))));
+    }
+
+    #[test]
+    fn refuses_more_documents_than_the_limit() {
+        let folder = folder_of((0..=MOST_DOCUMENTS).map(|number| format!("{number}.txt")));
+        assert_eq!(shown(&folder.path().join("0.txt"), &[]).len(), MOST_DOCUMENTS);
+        assert!(matches!(Listing::new(&folder.path().join("brief.txt"), &[]), Err(Error::TooManyAuthorities(..))));
+    }
+}
