@@ -1,0 +1,103 @@
+//! `cites`, through the real binary. Every case here is fictional.
+
+#![allow(clippy::unwrap_used)]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+use serde_json::{Value, json};
+use support::{Ran, Scratch, pdf, pdf_from_streams};
+
+const AMES: &str = "<h1>Ames v. Bellweather</h1><p>901 F.3d 10 (2018)</p><p>United States Court of Appeals, First Circuit.</p>
+    <p>Decided March 2, 2018.</p><p>Corbel, Circuit Judge.</p>
+    <p>This appeal concerns a warehouse and the apples that were stored in it over one winter.</p>
+    <p>*11 A bailee who receives goods in sound condition must return them in the same condition.</p>
+    <p>*12 The burden then shifts to the bailee, who is best placed to explain the loss.</p>
+    <p>*13 The judgment of the district court is affirmed.</p>
+    <p>Dunmore, Circuit Judge, dissenting.</p><p>*14 A warehouse is not an insurer of everything under its roof.</p>";
+const FULL: &str = "Ames v. Bellweather, 901 F.3d 10, 11 (1st Cir. 2018).";
+const RULE: &str = "“A bailee who receives goods in sound condition must return them in the same condition.”";
+
+fn matter(brief: &str) -> Scratch {
+    let scratch = Scratch::default();
+    scratch.write("cases/download.html", AMES);
+    scratch.write("brief.md", format!("# Argument\n\n{brief}\n"));
+    scratch
+}
+
+fn cites(scratch: &Scratch) -> Ran {
+    scratch.citelight(&["cites", "run/brief.md", "--json"])
+}
+
+/// Of each quotation: its outcome, whether its pinpoint agrees, and the kinds of its flags.
+fn quotations(check: &Value) -> Value {
+    let all = check["citations"].as_array().unwrap().iter().flat_map(|it| it["quotations"].as_array().unwrap());
+    let kinds = |it: &Value| it["flags"].as_array().unwrap().iter().map(|flag| flag["kind"].clone()).collect::<Value>();
+    all.map(|it| json!([it["outcome"], it["pinpoint_agrees"], kinds(it)])).collect()
+}
+
+#[test]
+fn a_sound_brief_passes() {
+    let brief = format!("The rule is old. {RULE} {FULL} So “[t]he burden then shifts to the bailee.” Id. at 12.");
+    let check = cites(&matter(&brief)).exits(0).json();
+    assert_eq!(quotations(&check), json!([["match", true, []], ["altered", true, []]]));
+    let authority = &check["authorities"][0];
+    assert_eq!(authority["cites"], json!(["901 F.3d 10"]));
+    assert_eq!((&authority["source"], &authority["matched_by"]), (&json!("cases/download.html"), &json!("citation")));
+    assert!(check["citations"][1]["sentence"].as_str().unwrap().contains("burden then shifts"));
+}
+
+#[test]
+fn each_fault_is_named() {
+    for (sentence, exit, expected) in [
+        ("“The burden then returns to the bailee, who is best placed.” Id. at 12.", 1, json!(["mismatch", true, []])),
+        ("“The burden then shifts to the bailee.” Id. at 11.", 1, json!(["match", false, ["wrong_pinpoint"]])),
+        ("“A warehouse is not an insurer of everything.” Id. at 14.", 0, json!(["match", true, ["whose_words"]])),
+        ("“A warehouse is not an insurer of everything.” Id. at 14 (Dunmore, J., dissenting).", 0, json!(["match", true, []])),
+        ("“Nobody has supplied these words at all.” Cole v. Dunn, 902 F.3d 1, 2 (1st Cir. 2018).", 0, json!(["unresolved", null, []])),
+    ] {
+        let check = cites(&matter(&format!("{RULE} {FULL} {sentence}"))).exits(exit).json();
+        assert_eq!(quotations(&check)[1], expected, "{sentence}");
+    }
+}
+
+#[test]
+fn a_page_that_the_file_does_not_reach_is_wrong() {
+    let printed = matter(&format!("So held. {FULL} And again. Id. at 41.")).citelight(&["cites", "run/brief.md"]).exits(1);
+    assert!(printed.stdout.contains("The brief cites 41; the file ends at 14."), "{}", printed.stdout);
+}
+
+#[test]
+fn another_name_on_a_real_citation_gets_no_source() {
+    let check = cites(&matter(&format!("{RULE} Quill v. Tarrow, 901 F.3d 10, 11 (1st Cir. 2018)."))).exits(1).json();
+    assert_eq!((&check["authorities"][0]["source"], &check["authorities"][0]["differs"]), (&json!(null), &json!(["name"])));
+    assert_eq!(quotations(&check), json!([["unresolved", null, []]]));
+}
+
+#[test]
+fn the_plain_form_ends_with_the_authorities_to_pull() {
+    let scratch = matter(&format!("So held. {FULL} See also Cole v. Dunn, 902 F.3d 1 (1st Cir. 2018)."));
+    let printed = scratch.citelight(&["cites", "run/brief.md"]).exits(0).stdout;
+    assert!(printed.contains("2 citations of 2 authorities: 1 supplied, 1 to pull."), "{printed}");
+    assert!(printed.ends_with("To pull:\n  Cole v. Dunn, 902 F.3d 1\n"), "{printed}");
+}
+
+#[test]
+fn authorities_may_be_in_another_folder() {
+    let scratch = matter("");
+    std::fs::write(scratch.beside("brief.txt"), format!("{RULE} {FULL}")).unwrap();
+    let check = scratch.citelight(&["cites", "brief.txt", "--authorities", "run/cases", "--json"]).exits(0).json();
+    assert_eq!(quotations(&check), json!([["match", true, []]]));
+}
+
+#[test]
+fn what_cannot_be_checked_says_why() {
+    let scratch = matter("");
+    scratch.write("letter.pdf", pdf(&["We write about the rent, which is late again."]));
+    assert!(scratch.citelight(&["cites", "run/letter.pdf"]).exits(0).stdout.contains("No citation was found"));
+    scratch.write("scan.pdf", pdf_from_streams(&["q 612 0 0 792 0 0 cm BI /W 8 /H 1 /BPC 1 /CS /G /F /AHx ID FF> EI Q"]));
+    scratch.write("torn.pdf", "%PDF-1.4 and no more");
+    for (path, words) in [("run/scan.pdf", "It is a scan"), ("run/torn.pdf", "damaged"), ("run", "Name the brief’s own file")] {
+        scratch.citelight(&["cites", path]).exits(2).says(words);
+    }
+}
