@@ -8,7 +8,8 @@ mod support;
 use serde_json::{Value, json};
 use support::{Ran, Scratch, pdf, pdf_from_streams};
 
-const AMES: &str = "<h1>Ames v. Bellweather</h1><p>901 F.3d 10 (2018)</p><p>United States Court of Appeals, First Circuit.</p>
+const AMES: &str =
+    "<h1>Ames v. Bellweather</h1><p>901 F.3d 10 (2018)</p><p>United States Court of Appeals, First Circuit.</p>
     <p>Decided March 2, 2018.</p><p>Corbel, Circuit Judge.</p>
     <p>This appeal concerns a warehouse and the apples that were stored in it over one winter.</p>
     <p>*11 A bailee who receives goods in sound condition must return them in the same condition.</p>
@@ -53,8 +54,16 @@ fn each_fault_is_named() {
         ("“The burden then returns to the bailee, who is best placed.” Id. at 12.", 1, json!(["mismatch", true, []])),
         ("“The burden then shifts to the bailee.” Id. at 11.", 1, json!(["match", false, ["wrong_pinpoint"]])),
         ("“A warehouse is not an insurer of everything.” Id. at 14.", 0, json!(["match", true, ["whose_words"]])),
-        ("“A warehouse is not an insurer of everything.” Id. at 14 (Dunmore, J., dissenting).", 0, json!(["match", true, []])),
-        ("“Nobody has supplied these words at all.” Cole v. Dunn, 902 F.3d 1, 2 (1st Cir. 2018).", 0, json!(["unresolved", null, []])),
+        (
+            "“A warehouse is not an insurer of everything.” Id. at 14 (Dunmore, J., dissenting).",
+            0,
+            json!(["match", true, []]),
+        ),
+        (
+            "“Nobody has supplied these words at all.” Cole v. Dunn, 902 F.3d 1, 2 (1st Cir. 2018).",
+            0,
+            json!(["unresolved", null, []]),
+        ),
     ] {
         let check = cites(&matter(&format!("{RULE} {FULL} {sentence}"))).exits(exit).json();
         assert_eq!(quotations(&check)[1], expected, "{sentence}");
@@ -63,14 +72,18 @@ fn each_fault_is_named() {
 
 #[test]
 fn a_page_that_the_file_does_not_reach_is_wrong() {
-    let printed = matter(&format!("So held. {FULL} And again. Id. at 41.")).citelight(&["cites", "run/brief.md"]).exits(1);
+    let printed =
+        matter(&format!("So held. {FULL} And again. Id. at 41.")).citelight(&["cites", "run/brief.md"]).exits(1);
     assert!(printed.stdout.contains("The brief cites 41; the file ends at 14."), "{}", printed.stdout);
 }
 
 #[test]
 fn another_name_on_a_real_citation_gets_no_source() {
     let check = cites(&matter(&format!("{RULE} Quill v. Tarrow, 901 F.3d 10, 11 (1st Cir. 2018)."))).exits(1).json();
-    assert_eq!((&check["authorities"][0]["source"], &check["authorities"][0]["differs"]), (&json!(null), &json!(["name"])));
+    assert_eq!(
+        (&check["authorities"][0]["source"], &check["authorities"][0]["differs"]),
+        (&json!(null), &json!(["name"]))
+    );
     assert_eq!(quotations(&check), json!([["unresolved", null, []]]));
 }
 
@@ -95,9 +108,12 @@ fn what_cannot_be_checked_says_why() {
     let scratch = matter("");
     scratch.write("letter.pdf", pdf(&["We write about the rent, which is late again."]));
     assert!(scratch.citelight(&["cites", "run/letter.pdf"]).exits(0).stdout.contains("No citation was found"));
-    scratch.write("scan.pdf", pdf_from_streams(&["q 612 0 0 792 0 0 cm BI /W 8 /H 1 /BPC 1 /CS /G /F /AHx ID FF> EI Q"]));
+    scratch
+        .write("scan.pdf", pdf_from_streams(&["q 612 0 0 792 0 0 cm BI /W 8 /H 1 /BPC 1 /CS /G /F /AHx ID FF> EI Q"]));
     scratch.write("torn.pdf", "%PDF-1.4 and no more");
-    for (path, words) in [("run/scan.pdf", "It is a scan"), ("run/torn.pdf", "damaged"), ("run", "Name the brief’s own file")] {
+    for (path, words) in
+        [("run/scan.pdf", "It is a scan"), ("run/torn.pdf", "damaged"), ("run", "Name the brief’s own file")]
+    {
         scratch.citelight(&["cites", path]).exits(2).says(words);
     }
 }

@@ -18,10 +18,12 @@ impl Text {
     /// Every line in order, without the numbers in the margins. It may hold words that cannot be seen.
     pub fn printed_lines(&self) -> impl Iterator<Item = PrintedLine> {
         let pieces = self.pieces.iter().filter(|piece| piece.role.is_prose() || piece.role == Role::Furniture);
-        pieces.map(|piece| PrintedLine {
+        // On a single page, Citelight's own heading does not recur, and so is not known as a running head.
+        let begins = self.landmarks.openings().map(|(at, _)| at).min().unwrap_or(0);
+        pieces.map(move |piece| PrintedLine {
             text: spelled(self.cells_of(piece)),
             page: piece.page as u32 + 1,
-            is_furniture: piece.role == Role::Furniture,
+            is_furniture: piece.role == Role::Furniture || piece.line.cells.end <= begins,
         })
     }
 

@@ -58,11 +58,6 @@ pub(super) fn series<'a>(authority: &'a Authority, pin: &Pin, last: Option<&str>
     paged.min_by_key(|cite| (depth(cite, pin.first).is_none(), cite.page.is_none(), last != Some(&cite.reporter)))
 }
 
-/// A citation's first page says only where the case begins.
-pub(super) fn is_first_page(cite: Option<&ReporterCite>, pin: &Pin) -> bool {
-    pin.unit == Unit::Page && cite.and_then(first_page).is_some_and(|page| page.to_string() == pin.written)
-}
-
 pub(super) fn locator(cite: Option<&ReporterCite>, pin: &Pin) -> Option<String> {
     // "824, and n. 5" would otherwise leave a word where a number is looked for.
     let written = pin.written.replace(", and ", ", ").replace("& n", "n").replace("and n", "n");

@@ -179,7 +179,6 @@ impl Resolver {
             let whole = own.find(|it| pages::is_same_run(it, &cited.cite));
             pins.extend(cited.pin.as_ref().map(|pin| (whole.or(Some(&cited.cite)), pin)));
         }
-        pins.retain(|(cite, pin)| !pages::is_first_page(*cite, pin));
         let mut locators: Vec<String> = pins.iter().filter_map(|(cite, pin)| pages::locator(*cite, pin)).collect();
         // Should the quotation prove to be another's, the page is judged in that one's reporter.
         if let Some((own, pin)) =

@@ -59,7 +59,7 @@ fn reads_each_style_of_full_citation() {
             "Ex parte Ames [494 S.W.3d 330] Tex. App.—Waco 2015",
         ),
         ("Ames v. Bell, 12 Zed. Rep. 34 (1999)", "Ames v. Bell [12 Zed. Rep. 34] 1999"),
-        ("Ames v. Bell, 456 U.S. 798, 798 (1982)", "Ames v. Bell [456 U.S. 798] 1982"),
+        ("Ames v. Bell, 456 U.S. 798, 798 (1982)", "Ames v. Bell @ 798 [456 U.S. 798] 1982"),
         ("After Ames v. Bell, 456 U.S. 798, 12 states did so.", "Ames v. Bell [456 U.S. 798]"),
     ];
     check_each(&rows, |reading, citation, _| {

@@ -1,9 +1,12 @@
 //! A brief's paragraphs as the Markdown units in which quotations are tied to citations.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use model::sentence::{Cited, Paragraph};
 use quotes::brief::{self as pairing, BriefQuotation, RowPlace};
+
+/// Of one block quotation.
+const MOST_PARAGRAPHS: usize = 100;
 
 /// The body comes first, so that no footnote parts a block quotation from its citation.
 pub(super) struct Units(Vec<Unit>);
@@ -42,8 +45,18 @@ impl Units {
             Unit { paragraph: index, markdown, called_from, citations: Vec::new() }
         };
         let mut units: Vec<_> = order.into_iter().map(unit).collect();
+        let opened: HashSet<usize> =
+            reading.citations.iter().filter(|it| it.span.start == 0).map(|it| it.paragraph).collect();
+        let is_block_quote = |paragraph: usize| paragraphs.get(paragraph).is_some_and(|it| it.is_block_quote);
+        // Where a citation follows a block quotation, one that ends it is the source's own.
+        let is_quoted = |paragraph: usize, place: usize, units: &[Unit]| {
+            let mut later = units.iter().skip(place + 1).take(MOST_PARAGRAPHS).map(|unit| unit.paragraph);
+            is_block_quote(paragraph)
+                && later.find(|it| !is_block_quote(*it)).is_some_and(|next| opened.contains(&next))
+        };
         for (index, citation) in reading.citations.iter().enumerate() {
-            if let Some(unit) = places.get(&citation.paragraph).and_then(|place| units.get_mut(*place)) {
+            let place = places.get(&citation.paragraph).filter(|place| !is_quoted(citation.paragraph, **place, &units));
+            if let Some(unit) = place.and_then(|place| units.get_mut(*place)) {
                 unit.citations.push((index, escaped(written(paragraphs, citation))));
             }
         }

@@ -202,7 +202,9 @@ impl Brief<'_> {
             return (tie, with_introducer(footnote));
         }
         if let Some(cited) = introduces {
-            return (Tie::Sentence, [before(cited)].into_iter().chain(next.map(after)).collect());
+            let earlier = layout.cited[..later].iter().rev().skip(1).take_while(|it| it.span.start >= sentence.start);
+            let others = next.map(after).into_iter().chain(earlier.take(MOST_GUESSES).map(before));
+            return (Tie::Sentence, [before(cited)].into_iter().chain(others).collect());
         }
         let near = unplaced().chain(next.map(after)).chain(previous.map(before));
         if quoted.is_block && next.is_none() {
