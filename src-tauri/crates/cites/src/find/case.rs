@@ -116,6 +116,10 @@ pub(super) fn tail<'a>(case: &mut Case, mut end: Cursor<'a>) -> (Option<Pin>, Cu
     if let Some((pin, after)) = pinpoint::slip(end.maybe(",")) {
         (slip, end) = (Some(pin), after);
     }
+    // Federal Cases numbers each decision: "(No. 15,510)".
+    if let Some((_, after)) = end.group().filter(|(inside, _)| inside.starts_with("No.") && inside.len() < 14) {
+        end = after;
+    }
     if case.year.is_none()
         && let Some((inside, after)) = end.group().or_else(|| end.eat(",")?.group())
         && let Some((court, year)) = court_and_year(inside)

@@ -82,7 +82,9 @@ pub(super) fn by_section_sign(at: Cursor, floor: usize) -> Option<Found> {
     let has_word = |list: &str| title.split([' ', '.']).any(|word| is_among(list, &key(word)));
     let is_dated = end.group().is_some_and(|(inside, _)| inside.contains("ed.") || court_and_year(inside).is_some());
     let has_edition = end.group().is_some_and(|(inside, _)| inside.contains("ed."));
-    let is_code = has_word(CODE_WORDS) || title.split(' ').any(|word| is_among(INITIALS, &key(word)));
+    let is_code = has_word(CODE_WORDS)
+        || key(title).starts_with("usc")
+        || title.split(' ').any(|word| is_among(INITIALS, &key(word)));
     if has_word("restatement rest jur witkin") || has_edition || (is_dated && !is_code) {
         let start = other::title_start(at.text, floor, at.at).map_or(start, |whole| whole.min(start));
         return Some(Found::work(start, past_year(end), Kind::Other, &at.text[start..at.at], pin));
@@ -90,8 +92,8 @@ pub(super) fn by_section_sign(at: Cursor, floor: usize) -> Option<Found> {
     if is_code {
         return law(start, &tidy(title), from);
     }
-    // In "Allowing § 1983 claims" the word before the sign is only the sentence's first.
-    if end.word().is_some_and(|(word, _)| word.starts_with(char::is_lowercase)) {
+    // In "Allowing § 1983 claims" the word before the sign is only the sentence's first. So with a heading.
+    if title.split(' ').count() > 6 || end.word().is_some_and(|(word, _)| word.starts_with(char::is_lowercase)) {
         return has_sign.then(|| Found::new(at.at, end, What::Section(number.to_owned()), pin));
     }
     has_sign.then(|| Found::work(start, end, Kind::Record, title, pin))

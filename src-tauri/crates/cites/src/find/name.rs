@@ -121,9 +121,25 @@ fn party_start(text: &str, floor: usize, end: usize) -> Option<usize> {
             _ => is_number || is_among(JOINERS, &word.key()),
         }
     };
-    let start = words::title_start(text, floor, end, 14, joins)?;
+    let mut start = words::title_start(text, floor, end, 14, joins)?;
+    if let Some(unlisted) = unlisted_abbreviation(text, floor, start, end) {
+        let earlier = words::title_start(text, floor, unlisted.start, 6, joins).filter(|_| !unlisted.is_first);
+        start = earlier.unwrap_or(unlisted.start);
+    }
     // "The" begins a sentence more often than a name.
     Some(text[start..end].strip_prefix("The ").map_or(start, |rest| end - rest.len()))
+}
+
+/// The "Petrol." of "Am. Petrol. Inst.": an abbreviation follows it, and no prose leads up to it.
+fn unlisted_abbreviation(text: &str, floor: usize, start: usize, end: usize) -> Option<Word<'_>> {
+    let next = text[start..end].split_whitespace().next()?.trim_end_matches(',');
+    let mut before = words::before(text, floor, start);
+    let word = before.next().filter(|word| word.text.ends_with('.') && word.text.len() <= 8 && !word.is_opener())?;
+    let is_plain =
+        word.text.starts_with(char::is_uppercase) && word.text.trim_end_matches('.').chars().all(char::is_alphabetic);
+    let is_after_prose =
+        !word.is_first && before.next().is_some_and(|it| it.text.ends_with(char::is_alphabetic) && it.key() != "see");
+    (next.ends_with('.') && is_plain && !is_after_prose).then_some(word)
 }
 
 /// "A v. B" in running text, where the "v." is the word given. The second party ends with its capitals.

@@ -10,7 +10,7 @@ use crate::words::{self, Word, is_among};
 
 /// Abbreviated, so that a bare number after one is its page.
 const PAPERS: &str = "compl dep depo tr decl dec aff br mot mem opp oppn pet op rep rpt resp stip countercl ans hrg app appx \
-    add supp stmt reply";
+    add stmt reply";
 /// Ordinary words, which need "at" or "¶".
 const TITLES: &str = "complaint answer deposition transcript declaration affidavit brief motion memorandum opposition \
     petition order opinion report response judgment indictment agreement contract statement demurrer appendix record";

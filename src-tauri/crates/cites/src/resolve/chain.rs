@@ -108,7 +108,7 @@ impl Chains {
         // Inside a string there is no choice: it is the citation just before.
         let mut open = if setting.is_joined { vec![last] } else { choices(chain) };
         open.extend(other.last().filter(|_| is_choice || chain.is_empty()));
-        open.retain(|link| fits(link.authority) != Fit::No);
+        open.retain(|link| fits(link.authority) != Fit::No && !link.is_far_from(pin));
         let named = named.iter().rfind(|it| fits(Some(it.authority)) == Fit::Yes);
         if let Some(&first) = open.first() {
             let is_sure = fits(first.authority) == Fit::Yes;
@@ -129,7 +129,9 @@ impl Chains {
         let earlier = || chain.iter().rev().take(FURTHEST).chain(other.last());
         let sure = earlier().find(|link| fits(link.authority) == Fit::Yes);
         match earlier().find(|link| fits(link.authority) != Fit::No) {
-            Some(link) if !is_case => link.clone().or_else(sure.and_then(|it| it.authority)),
+            Some(link) if !is_case && last.authority.is_some() => {
+                link.clone().or_else(sure.and_then(|it| it.authority))
+            }
             _ => {
                 let nested = last.nested.iter().copied().filter(|it| fits(Some(*it)) == Fit::Yes);
                 last.clone().or_else(nested.chain(sure.and_then(|it| it.authority)))
@@ -151,6 +153,12 @@ fn choices(chain: &[Link]) -> Vec<&Link> {
 }
 
 impl Link {
+    /// Of an unknown authority, all that is known is the page at which it was cited.
+    fn is_far_from(&self, pin: Option<&Pin>) -> bool {
+        self.authority.is_none()
+            && self.pin.as_ref().zip(pin).is_some_and(|(own, pin)| own.first.abs_diff(pin.first) > 100)
+    }
+
     pub fn or_else(mut self, rivals: impl IntoIterator<Item = usize>) -> Self {
         for rival in rivals {
             if Some(rival) != self.authority

@@ -16,6 +16,8 @@ fn id_is_the_last_thing_cited() {
         ("Ames v. Bell, 1 F.3d 10. Cole, 9 F.3d at 11. Id. at 12.", "unknown @ 12"),
         ("42 U.S.C. § 2000e-5(a). Id. § 2000e-4(e).", "42 U.S.C. § 2000e-4 @ § 2000e-4(e)"),
         ("It violates § 1983 (Compl. ¶ 5). Id. ¶ 6.", "Compl. @ ¶ 6"),
+        ("Post, at 306, quoting Ames v. Bell, 1 U.S. 435. Id. at 449.", "unknown @ 449 ? Ames v. Bell"),
+        ("Ames v. Bell, 1 F.3d 10. Id. at 10.", "Ames v. Bell @ 10"),
         ("Id. at 5.", "unknown @ 5"),
         ("Ames v. Bell, 1 F.3d 10. He showed a photo id.", "Ames v. Bell"),
     ]);
