@@ -25,7 +25,7 @@ pub struct Settings {
 /// Owns the workers, which start when first needed and end with the last clone and the last source.
 #[derive(Clone)]
 pub struct Engine {
-    pool: Arc<Pool>,
+    pub(crate) pool: Arc<Pool>,
     ocr: Arc<Ocr>,
     store: Option<Arc<dyn OcrStore>>,
 }

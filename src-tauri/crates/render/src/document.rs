@@ -26,7 +26,7 @@ pub struct Document {
     fatal: OnceLock<Error>,
 }
 
-fn loaded(bytes: Arc<Vec<u8>>) -> Arc<Loaded> {
+pub(crate) fn loaded(bytes: Arc<Vec<u8>>) -> Arc<Loaded> {
     static NEXT: AtomicU64 = AtomicU64::new(0);
     Arc::new(Loaded { id: NEXT.fetch_add(1, Ordering::Relaxed), bytes })
 }
@@ -225,7 +225,7 @@ impl Document {
         Ok(self.ask(&Task::Straight { page, pixels_per_point, veil, turn, radians })?.1)
     }
 
-    fn ask(&self, task: &Task) -> Result<(Answer, Vec<u8>), Error> {
+    pub(crate) fn ask(&self, task: &Task) -> Result<(Answer, Vec<u8>), Error> {
         if let Some(error) = self.fatal.get() {
             return Err(error.clone());
         }

@@ -3,6 +3,7 @@
 //! PDFium is C++ that reads strangers' files and is not thread-safe, so it runs only in workers: copies of this
 //! executable that talk over their standard streams. A crash, a hang or a memory blow-up costs one document.
 
+mod copies;
 mod document;
 mod error;
 mod gate;

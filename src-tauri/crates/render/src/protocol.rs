@@ -4,6 +4,8 @@ use std::io::{self, Read, Write};
 use std::ops::Range;
 
 use locate::{Blank, Landmark, Page, Rect, Turn};
+use papers::pdf::{Note, Sheaf};
+use papers::{Marking, Placement};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -65,6 +67,19 @@ pub(crate) enum Task {
         pixels_per_point: f32,
         veil: Veil,
     },
+    /// For a binder, in objects that are numbered from `first`.
+    Copy {
+        pages: Vec<u32>,
+        first: u32,
+    },
+    /// The same as a picture.
+    Portray {
+        page: u32,
+        veil: Veil,
+        first: u32,
+    },
+    MarkDocx(Marking),
+    MarkPdf(Vec<Note>),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -82,6 +97,12 @@ pub(crate) enum Answer {
     Between(Vec<Ink>),
     /// With the PNG.
     Image,
+    /// With its objects.
+    Sheaf(Sheaf),
+    /// With the Word file.
+    Marked(Placement),
+    /// With the PDF.
+    Annotated,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -25,6 +25,7 @@ use locate::Landmark;
 pub use error::Error;
 pub use format::Format;
 pub use hidden::Hidden;
+pub use layout::press;
 pub use read::markdown::without_markup;
 
 /// Stands where a source has words that are blacked out. Leaving them out would join the words on either side.

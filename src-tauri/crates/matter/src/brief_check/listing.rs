@@ -110,10 +110,12 @@ fn is_document(entry: &DirEntry) -> bool {
         || entry.path().extension().is_some_and(is_other)
 }
 
-/// A report or an integrity table, which repeats the brief's citations and quotations.
+/// An export, which repeats the brief's citations and quotations.
 pub(super) fn is_citelights(bytes: &[u8]) -> bool {
     let start = String::from_utf8_lossy(&bytes[..bytes.len().min(4096)]);
-    start.contains(r#"<meta name="generator" content="Citelight">"#) || start.starts_with("# Citation integrity table")
+    papers::is_paper(bytes)
+        || start.contains(r#"<meta name="generator" content="Citelight">"#)
+        || start.starts_with("# Citation integrity table")
 }
 
 #[cfg(test)]

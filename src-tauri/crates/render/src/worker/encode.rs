@@ -15,13 +15,13 @@ fn marked(colour: [u8; 3]) -> [u8; 3] {
     std::array::from_fn(|at| (u16::from(colour[at]) * u16::from(HIGHLIGHT[at]) / 255) as u8)
 }
 
-fn rgb(canvas: &Colour) -> Vec<u8> {
+pub(super) fn rgb(canvas: &Colour) -> Vec<u8> {
     let colours: Vec<[u8; 3]> = canvas.pixels.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
     colours.into_flattened()
 }
 
 /// Two pixels to a byte, each row starting a new one.
-fn packed(indices: &[u8], width: usize) -> Vec<u8> {
+pub(super) fn packed(indices: &[u8], width: usize) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(indices.len() / 2 + indices.len() / width);
     for (pairs, odd) in indices.chunks(width).map(<[u8]>::as_chunks) {
         bytes.extend(pairs.iter().map(|[left, right]| left << 4 | right));

@@ -7,8 +7,10 @@ mod confine;
 mod crowd;
 mod damage;
 mod encode;
+mod leaves;
 mod lie;
 mod ligature;
+mod marks;
 mod markup;
 mod padding;
 mod pdfium;
@@ -61,6 +63,7 @@ fn serve(library: &Path) -> io::Result<()> {
         let reply = match task {
             Task::Typeset(format) => lay_out(format, &bytes),
             Task::Picture(format) => pictures::as_pdf(format, &bytes).map(|pdf| (Answer::Picture, pdf)),
+            Task::MarkDocx(marking) => marks::docx(&bytes, &marking),
             task => {
                 let pdf = open.entry(document).or_insert_with(|| pdfium.clone()?.open(bytes));
                 pdf.as_mut().map_err(|error| error.clone()).and_then(|pdf| carry_out(pdf, task))
@@ -82,7 +85,16 @@ fn lay_out(format: typeset::Format, bytes: &[u8]) -> Result<(Answer, Vec<u8>), E
 
 fn carry_out(pdf: &mut Pdf, task: Task) -> Result<(Answer, Vec<u8>), Error> {
     let answer = match task {
-        Task::Typeset(_) | Task::Picture(_) => return Err(Error::Unsupported),
+        Task::Typeset(_) | Task::Picture(_) | Task::MarkDocx(_) => return Err(Error::Unsupported),
+        Task::MarkPdf(notes) => return marks::pdf(pdf, notes),
+        Task::Copy { pages, first } => {
+            let (sheaf, objects) = leaves::copy(pdf, &pages, first)?;
+            return Ok((Answer::Sheaf(sheaf), objects));
+        }
+        Task::Portray { page, veil, first } => {
+            let (sheaf, objects) = leaves::picture(pdf.page(page)?, &veil, first)?;
+            return Ok((Answer::Sheaf(sheaf), objects));
+        }
         Task::Count => {
             damage::check_kind(pdf)?;
             Answer::Count(pdf.page_count())

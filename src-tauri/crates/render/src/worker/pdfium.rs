@@ -47,6 +47,11 @@ impl Matrix {
         Rect::between(self.point(left, bottom), self.point(right, top))
     }
 
+    fn inverse(self) -> Self {
+        let [a, b, c, d, e, f] = self.0;
+        Self([d, -b, -c, a, c * f - d * e, b * e - a * f].map(|entry| entry / (a * d - b * c)))
+    }
+
     /// `inner` first, then this.
     fn after(self, inner: &FS_MATRIX) -> Self {
         let [(a, b), (c, d), (e, f)] =
@@ -210,6 +215,12 @@ impl PdfPage {
             origin.0,
             origin.1,
         ])
+    }
+
+    /// From its own space to the page as displayed, and back.
+    pub fn transforms(&self) -> ([f32; 6], [f32; 6]) {
+        let to_display = self.to_display();
+        (to_display.0, to_display.inverse().0)
     }
 
     pub fn characters(&self) -> Option<Characters<'_>> {

@@ -26,6 +26,8 @@ pub(super) struct Scene<'page> {
     pub spelled: Vec<bool>,
     /// Pictures fill most of it.
     pub scanned: bool,
+    /// Which has no glyphs in `sheet`.
+    pub has_slanting_text: bool,
 }
 
 impl<'page> Scene<'page> {
@@ -45,7 +47,8 @@ impl<'page> Scene<'page> {
         let pictorial = pictured > PICTURE_SHARE * width * height || paths > OUTLINE_PATHS;
         let sheet = Sheet { width, height, label: page.label.clone(), glyphs: Vec::new(), rules, pictorial };
         let scanned = pictured > SCAN_SHARE * width * height;
-        let mut scene = Self { page, scanned, spelled: vec![false; objects.len()], objects, sheet, owners: Vec::new() };
+        let spelled = vec![false; objects.len()];
+        let mut scene = Self { page, scanned, has_slanting_text: false, spelled, objects, sheet, owners: Vec::new() };
         if let Some(characters) = page.characters() {
             scene.read_glyphs(&characters);
         }
@@ -124,7 +127,10 @@ impl<'page> Scene<'page> {
                 style = Some((object, owner, Turn::of(across, down), up.0.hypot(up.1)));
             }
             // Slanting text is a watermark or a stamp, and belongs to no line.
-            let Some((_, owner, Some(turn), size)) = style else { continue };
+            let Some((_, owner, Some(turn), size)) = style else {
+                self.has_slanting_text = true;
+                continue;
+            };
             let (ink, origin) = (characters.ink(at), characters.origin(at));
             if [ink.width(), ink.height(), origin.0, origin.1, size].iter().all(|measure| measure.is_finite()) {
                 let (gap, unmapped) = (std::mem::replace(&mut gap, Gap::None), characters.is_unmapped(at));

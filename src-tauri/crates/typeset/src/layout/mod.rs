@@ -7,6 +7,7 @@ mod fonts;
 mod lines;
 mod pages;
 mod pdf;
+pub mod press;
 mod strip;
 mod table;
 

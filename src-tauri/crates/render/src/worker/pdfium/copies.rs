@@ -6,7 +6,7 @@ use pdfium_render::prelude::{FPDF_DOCUMENT, PdfiumLibraryBindings};
 
 use super::Pdf;
 
-/// A document of one copied page.
+/// A document of copied pages.
 pub(super) struct Scratch {
     api: &'static dyn PdfiumLibraryBindings,
     pub handle: FPDF_DOCUMENT,
@@ -14,9 +14,19 @@ pub(super) struct Scratch {
 
 impl Scratch {
     pub fn with_page(pdf: &Pdf, number: u32) -> Option<Self> {
+        Self::with_pages(pdf, &[number])
+    }
+
+    fn with_pages(pdf: &Pdf, numbers: &[u32]) -> Option<Self> {
+        // PDFium takes no pages to mean all of them.
+        if numbers.is_empty() {
+            return None;
+        }
         let scratch = Self { api: pdf.api, handle: unsafe { pdf.api.FPDF_CreateNewDocument() } };
-        let index = number as c_int - 1;
-        let copied = unsafe { pdf.api.FPDF_ImportPagesByIndex(scratch.handle, pdf.handle, &index, 1, 0) };
+        let indices: Vec<c_int> = numbers.iter().map(|number| *number as c_int - 1).collect();
+        let copied = unsafe {
+            pdf.api.FPDF_ImportPagesByIndex(scratch.handle, pdf.handle, indices.as_ptr(), indices.len() as c_ulong, 0)
+        };
         (copied != 0).then_some(scratch)
     }
 }
@@ -57,7 +67,11 @@ impl Pdf {
 
     /// The same for one page, with only what it uses.
     pub fn plain_page(&self, number: u32) -> Option<Vec<u8>> {
-        written(self.api, Scratch::with_page(self, number)?.handle)
+        self.plain_pages(&[number])
+    }
+
+    pub fn plain_pages(&self, numbers: &[u32]) -> Option<Vec<u8>> {
+        written(self.api, Scratch::with_pages(self, numbers)?.handle)
     }
 
     pub fn is_encrypted(&self) -> bool {

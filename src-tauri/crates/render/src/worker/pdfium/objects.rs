@@ -149,6 +149,21 @@ impl PdfPage {
         Some(strokes)
     }
 
+    /// The bounds of each path that clips an object.
+    pub fn clips(&self, object: &Object) -> Vec<Rect> {
+        let (api, clip) = (self.api, unsafe { self.api.FPDFPageObj_GetClipPath(object.handle.0) });
+        let corner = |path, at| {
+            let (mut x, mut y) = (0.0, 0.0);
+            unsafe { api.FPDFPathSegment_GetPoint(api.FPDFClipPath_GetPathSegment(clip, path, at), &mut x, &mut y) };
+            object.placing.rect([x, y, x, y])
+        };
+        let bounds = |path| {
+            let corners = (0..unsafe { api.FPDFClipPath_CountPathSegments(clip, path) }).map(|at| corner(path, at));
+            corners.reduce(Rect::union)
+        };
+        (0..unsafe { api.FPDFClipPath_CountPaths(clip) }).filter_map(bounds).collect()
+    }
+
     pub fn is_filled(&self, path: Handle) -> bool {
         let (mut fill, mut stroke) = (0, 0);
         unsafe { self.api.FPDFPath_GetDrawMode(path.0, &mut fill, &mut stroke) == 0 || fill != 0 }
