@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use crate::blemish;
 use crate::quotation::{Quotation, Role};
 use crate::tokens::Token;
 
 // A mark costs one for each token that it hides. Any fault costs more than every mark together, so a faithful
 // reading always wins; among faults, one changed word is cheaper than one added and one dropped.
+const BLEMISH: u32 = 15_000;
 const RECASED: u32 = 20_000;
 const PUNCTUATION: u32 = 30_000;
 const DROPPED: u32 = 40_000;
@@ -25,6 +27,8 @@ pub(crate) enum How {
     Partial,
     /// A parenthetical such as "(cleaned up)" covers the change.
     Declared,
+    /// The file's text is probably at fault.
+    Blemish,
     /// An unmarked change of capitals or punctuation.
     Slip,
     /// An unmarked change of words.
@@ -56,6 +60,7 @@ pub(crate) fn align(quotation: &Quotation, source: &[Token]) -> Option<Alignment
     let mut cells = vec![Cell { cost: u32::MAX, how: How::Same, took: (0, 0) }; rows * width];
     cells.iter_mut().take(width).for_each(|cell| cell.cost = 0);
     let omissions: Vec<_> = (0..width).map(|at| quotation.declared.omissions(source, at)).collect();
+    let specks: Vec<bool> = (0..width).map(|at| blemish::is_speck(source, at)).collect();
     for row in 0..rows - 1 {
         for (column, omissions) in omissions.iter().enumerate() {
             let so_far = cells.get(row * width + column)?.cost;
@@ -70,6 +75,9 @@ pub(crate) fn align(quotation: &Quotation, source: &[Token]) -> Option<Alignment
                 }
             };
             moves(quotation, row, source.get(column..)?, &mut offer);
+            if specks[column] {
+                offer(How::Blemish, 0, 1, BLEMISH);
+            }
             omissions.iter().for_each(|end| offer(How::Declared, 0, end - column, (end - column) as u32));
         }
     }
@@ -114,6 +122,9 @@ fn moves(quotation: &Quotation, row: usize, source: &[Token], offer: &mut impl F
     } else if matches!(role, Role::Partial(pieces) if theirs.is_word() && fits(pieces, &theirs.word)) {
         // Of two words that fit "[t]he", the likelier is "The", not "she".
         offer(How::Partial, 1, 1, 1 + u32::from(ours.word != theirs.word));
+    } else if let Some((quoted, taken)) = blemish::same_word(quote, source).filter(|_| *role == Role::Kept) {
+        let is_declared = declared.alterations && theirs.key.contains('[');
+        if is_declared { offer(How::Declared, 1, 1, 1) } else { offer(How::Blemish, quoted, taken, BLEMISH) }
     } else if ours.is_word() && ours.word == theirs.word {
         let covered = if theirs.key.contains(['[', ']']) { declared.alterations } else { declared.capitals };
         if covered { offer(How::Declared, 1, 1, 1) } else { offer(How::Slip, 1, 1, RECASED) }

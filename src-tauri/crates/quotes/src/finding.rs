@@ -5,6 +5,8 @@ use model::Explanation;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+const TELLING_WORDS: usize = 5;
+
 /// In order from best to worst, so that a row's outcome is the greatest of its quotations'.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -64,6 +66,9 @@ pub struct QuotationFinding {
     pub concealed: bool,
     #[serde(skip)]
     pub(crate) is_close: bool,
+    /// How many of the quotation's words the passage has, where it was laid over them.
+    #[serde(skip)]
+    pub(crate) shared_words: usize,
 }
 
 impl QuotationFinding {
@@ -80,6 +85,7 @@ impl QuotationFinding {
             passage: None,
             concealed: false,
             is_close: false,
+            shared_words: 0,
         }
     }
 
@@ -100,6 +106,11 @@ impl QuotationFinding {
     /// Whether most of the words stand together in the source, which is then surely the one that was meant.
     pub fn is_close(&self) -> bool {
         self.is_close
+    }
+
+    /// Whether the passage is surely the one that was quoted. A few words stand together in any opinion.
+    pub fn is_placed(&self) -> bool {
+        self.is_faithful() || (self.is_close && self.shared_words >= TELLING_WORDS)
     }
 
     /// Whether the words are the source's, with or without marked changes.

@@ -88,11 +88,13 @@ impl<'a> Reading<'a> {
             hides: if may_show(hidden) { self.stretch.shown(hidden.clone()).trim().to_owned() } else { String::new() },
         };
         let abuse = marked.iter().find_map(|(step, hidden)| self.abuse(step, hidden.clone()));
+        let blemish = self.blemish();
         let (outcome, reason) = match abuse.map(Explanation::from).or_else(|| self.unmarked_change()) {
             Some(reason) => match self.lost_ligature().filter(|_| abuse.is_none()) {
                 Some(doubt) => (QuotationOutcome::Unresolved, Some(doubt)),
                 None => (QuotationOutcome::Mismatch, Some(reason)),
             },
+            None if blemish.is_some() => (QuotationOutcome::Unresolved, blemish),
             None if marked.is_empty() => (QuotationOutcome::Match, None),
             None => (QuotationOutcome::Altered, None),
         };
@@ -110,22 +112,29 @@ impl<'a> Reading<'a> {
             context,
             passage: Some(self.passage.clone()),
             is_close: self.is_close(),
+            shared_words: self.agreement().0,
             ..QuotationFinding::bare(&self.quotation.text, outcome, reason)
         }
     }
 
     /// The quotation in the source's typography, so that the redline shows only what matters.
     fn retyped(&self) -> String {
-        let piece = |step: &Step| match step.how {
+        let piece = |step: &Step, next: Option<&Step>| match step.how {
             How::Same if step.source.is_empty() => String::new(),
-            How::Same => self.stretch.shown(step.source.clone()).to_owned(),
+            How::Same => {
+                // The source's word may run into a mark where the quotation goes on with other words.
+                let theirs = self.stretch.shown(step.source.clone());
+                let is_spaced = shown(&self.quotation.text, self.quotation.part(step.quote.clone())).ends_with(' ');
+                let is_next_ours = next.is_some_and(|next| next.how == How::Fault && !next.quote.is_empty());
+                format!("{theirs}{}", if is_spaced && is_next_ours && !theirs.ends_with(' ') { " " } else { "" })
+            }
             _ => {
                 let ours = shown(&self.quotation.text, self.quotation.part(step.quote.clone()));
                 let is_spaced = self.stretch.shown(step.source.clone()).ends_with(' ');
                 format!("{}{ours}{}", if step.how == How::Gap { " " } else { "" }, if is_spaced { " " } else { "" })
             }
         };
-        self.steps.iter().map(piece).collect()
+        self.steps.iter().enumerate().map(|(at, step)| piece(step, self.steps.get(at + 1))).collect()
     }
 
     /// A mark at either end has no kept word to bound it. An ellipsis there hides the rest of the sentence, and a
@@ -163,6 +172,19 @@ impl<'a> Reading<'a> {
             (!elides || count_words(replaced) <= count_words(supplied)).then_some(())?;
             renumbers(supplied, replaced).then_some("A bracket changes a number.")
         }
+    }
+
+    fn blemish(&self) -> Option<Explanation> {
+        let step = self.steps.iter().find(|step| step.how == How::Blemish)?;
+        let (ours, theirs) =
+            (self.quotation.wording(step.quote.clone()), self.stretch.shown(step.source.clone()).trim());
+        let difference = if ours.is_empty() {
+            format!("has a stray “{theirs}”")
+        } else {
+            format!("reads “{theirs}” for “{ours}”")
+        };
+        let cause = format!("The file's text {difference}, as happens when a page is scanned or converted.");
+        Some(Explanation::new(cause, "Look at the page."))
     }
 
     fn lost_ligature(&self) -> Option<Explanation> {

@@ -5,6 +5,7 @@
 //! marks verbatim, and [`check_verbatim`] allows none. `locate` finds the place in both.
 
 mod align;
+mod blemish;
 pub mod brief;
 mod check;
 mod context;

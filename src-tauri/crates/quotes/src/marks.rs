@@ -49,7 +49,9 @@ pub(crate) fn quotations(prose: &Prose, block: &Span, ignored: &[Span]) -> Marke
             if !doubles.is_empty() {
                 continue;
             }
-            if c != '’' && leads && precedes_words {
+            // A possessive that was parted from its italic name: "Ames ‘s facts".
+            let is_possessive = after == Some('s') && character(Some(index + 2)) == Some(' ');
+            if c != '’' && leads && precedes_words && !is_possessive {
                 pairs.extend(single.open(mark.start, after));
             } else if !after.is_some_and(char::is_alphanumeric) {
                 pairs.extend(single.close(mark.end, before == Some('s')));

@@ -18,6 +18,8 @@ pub(crate) struct Declared {
     pub alterations: bool,
     pub capitals: bool,
     pub punctuation: bool,
+    /// With which goes a comma that stood inside the closing one.
+    pub quotation_marks: bool,
 }
 
 impl Declared {
@@ -37,6 +39,7 @@ impl Declared {
             declared.alterations |= all || has("alteration bracket ellipsi ellipse modification");
             declared.capitals |= all || has("capitalization capitalisation");
             declared.punctuation |= has("punctuation");
+            declared.quotation_marks |= all || has("quotation quote");
             written.push(format!("({note})"));
         }
         Self { written: written.join(" "), ..declared }
@@ -55,7 +58,8 @@ impl Declared {
                     && before
                         .last()
                         .is_some_and(|last| !last.is_one_of("$§¶(-/:") && last.span.end == first.span.start)));
-        if (self.footnotes && is_call) || (self.punctuation && !first.is_word()) {
+        let is_inside_mark = self.quotation_marks && first.key == "," && first.ends_quotation;
+        if (self.footnotes && is_call) || (self.punctuation && !first.is_word()) || is_inside_mark {
             ends.push(start + 1);
         }
         if self.alterations {

@@ -16,6 +16,8 @@ pub(crate) struct Token {
     pub span: Span,
     /// With the quotation marks around it and the space after it.
     pub shown: Span,
+    /// A quotation mark touches its end.
+    pub ends_quotation: bool,
 }
 
 impl Token {
@@ -65,7 +67,13 @@ pub(crate) fn tokens(text: &str) -> Vec<Token> {
             if let Some(last) = found.last_mut() {
                 last.shown.end = start;
             }
-            found.push(Token { key: String::new(), word: String::new(), span: at..end, shown: start..text.len() });
+            found.push(Token {
+                key: String::new(),
+                word: String::new(),
+                span: at..end,
+                shown: start..text.len(),
+                ends_quotation: false,
+            });
         }
         if let Some(token) = found.last_mut() {
             token.span.end = end;
@@ -75,8 +83,12 @@ pub(crate) fn tokens(text: &str) -> Vec<Token> {
         }
     }
     for token in &mut found {
-        token.key = token.key.nfc().collect();
-        token.word = token.key.replace(['[', ']'], "").to_lowercase();
+        if !token.key.is_ascii() {
+            token.key = token.key.nfc().collect();
+        }
+        token.word = token.key.to_lowercase();
+        token.word.retain(|c| !matches!(c, '[' | ']'));
+        token.ends_quotation = text.get(token.span.end..).is_some_and(|rest| rest.starts_with(is_quote_mark));
     }
     found
 }

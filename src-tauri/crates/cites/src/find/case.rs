@@ -5,6 +5,7 @@ use super::parenthetical::court_and_year;
 use super::pinpoint::{self, Pin};
 use super::{Case, Cited, Found, What, docket, reporter};
 use crate::cursor::Cursor;
+use crate::words::{self, Word};
 
 const MOST_PARALLELS: usize = 6;
 
@@ -30,6 +31,12 @@ pub(super) fn by_docket(at: Cursor, floor: usize) -> Option<Found> {
     let (docket, mut end) = docket::number(at)?;
     let (mut case, start) = head(at, floor);
     case.docket = Some(docket);
+    // Louisiana has the page and the date before the reporter: "2019-0123, p. 4 (La. 5/1/19), 271 So. 3d 12".
+    let dated = pinpoint::introduced(end).map_or(end, |(_, after)| after).group();
+    let dated = dated.filter(|(inside, _)| inside.starts_with("La.") && inside.contains('/'));
+    if let Some((inside, after)) = dated {
+        (case.court, end) = (inside.rsplit_once(' ').map(|(court, _)| court.to_owned()), after.maybe(";"));
+    }
     if let Some(first) = reporter::listed(end.maybe(",")).filter(|read| read.is_plain) {
         (case.cites, end) = parallels(first);
     }
@@ -43,8 +50,22 @@ pub(super) fn by_docket(at: Cursor, floor: usize) -> Option<Found> {
     let is_apart = follows_comma || case.name.is_none() || case.docket.as_ref().is_some_and(|it| it.len() > 4);
     let is_slip = pin.as_ref().is_some_and(|pin| pin.unit == pinpoint::Unit::Slip);
     let has_database = case.cites.iter().any(|cited| reporter::is_database(&cited.cite.reporter));
-    let is_case = is_slip || has_database || (has_whole_name && (follows_comma || case.year.is_some()));
+    let is_case =
+        is_slip || has_database || (has_whole_name && (follows_comma || case.year.is_some() || case.court.is_some()));
     (is_apart && is_case).then(|| Found::new(start, end, What::Case(case), pin))
+}
+
+/// California's unreported "People v. Ames (Mar. 3, 2021, B301234)".
+pub(super) fn by_date_and_docket(at: Cursor, floor: usize) -> Option<Found> {
+    let (inside, end) = at.group().filter(|(_, end)| reporter::listed(end.maybe(",")).is_none())?;
+    let (court, year) = court_and_year(inside)?;
+    let docket = inside.rsplit(' ').next().filter(|it| {
+        it.len() == 7 && it.starts_with(char::is_uppercase) && it.chars().skip(1).all(|ch| ch.is_ascii_digit())
+    })?;
+    let name = name::before(at.text, floor, at.at).filter(|name| !name.parties.is_empty())?;
+    let start = name.start;
+    let case = Case { name: Some(name), docket: Some(docket.to_owned()), court, year: Some(year), ..Case::default() };
+    Some(Found::new(start, end, What::Case(case), None))
 }
 
 /// What stands before the numbers: the name, "supra", and in California the court and year.
@@ -59,6 +80,9 @@ fn head(at: Cursor, floor: usize) -> (Case, usize) {
         let docket = inside[open..].find("No.").and_then(|no| docket::number(Cursor::new(inside, open + no)));
         case.docket = docket.map(|(number, _)| number);
     }
+    if let Some(district) = ohio_district(at.text, floor, start) {
+        (case.court, start) = (Some("Ohio Ct. App.".to_owned()), district);
+    }
     case.name = name::before(at.text, floor, start).filter(|name| is_name(name, at.text, start, case.year.is_some()));
     // New York puts the citation in brackets after the name.
     if let Some(head) = before.strip_suffix('(').filter(|_| case.name.is_none()) {
@@ -66,6 +90,15 @@ fn head(at: Cursor, floor: usize) -> (Case, usize) {
     }
     let start = case.name.as_ref().map_or(start, |name| name.start);
     (case, start)
+}
+
+/// Where the "8th Dist. Cuyahoga" before a docket number begins.
+fn ohio_district(text: &str, floor: usize, end: usize) -> Option<usize> {
+    let mut words = words::before(text, floor, end).take(4).skip_while(|word| word.text != "Dist.").skip(1);
+    let is_ordinal =
+        |word: &Word| word.text.starts_with(|ch: char| ch.is_ascii_digit()) && word.text.ends_with(['t', 'd', 'h']);
+    let start = words.next().filter(is_ordinal)?.start;
+    (text[..start].ends_with(", ") && text[end..].starts_with("No")).then_some(start)
 }
 
 /// A short name is parted from its citation by a comma or a year. Otherwise it is only the sentence's last word.
@@ -78,11 +111,13 @@ pub(super) fn parallels(first: reporter::Read) -> (Vec<Cited>, Cursor) {
     let (mut cites, mut read, mut is_bracketed) = (Vec::<Cited>::new(), first, false);
     loop {
         let (mut cited, mut end) = (read.cited, read.end);
+        // New York marks a decision that is only listed in the reporter.
+        end = end.touching("[A]").or(end.touching("(A)")).unwrap_or(end);
         let first_page = cited.cite.page.as_ref().and_then(|page| page.parse().ok());
         let is_paged = !reporter::is_neutral(&cited.cite) && !reporter::is_database(&cited.cite.reporter);
         if let Some((pin, after)) = pinpoint::after_first_page(end, first_page.filter(|_| is_paged)) {
             (cited.pin, end) = (Some(pin), after);
-        } else if let Some(after) = blank_pinpoint(end) {
+        } else if let Some(after) = pinpoint::blanks(end) {
             end = after;
         }
         cites.push(cited);
@@ -99,11 +134,6 @@ pub(super) fn parallels(first: reporter::Read) -> (Vec<Cited>, Cursor) {
         is_bracketed |= end.eat("[").is_some();
         read = next;
     }
-}
-
-fn blank_pinpoint(at: Cursor) -> Option<Cursor> {
-    let from = at.maybe(",");
-    pinpoint::blank(from.keyword(&["at"]).unwrap_or(from)).filter(|_| from.at > at.at || from.word().is_some())
 }
 
 fn is_regional(cited: &Cited) -> bool {

@@ -45,7 +45,7 @@ fn piece(at: Cursor) -> Option<Cursor> {
         }
     }
     let piece = start.until(end);
-    if matches!(piece, "Civ" | "CIV" | "Cr" | "Crim" | "Misc" | "cv" | "A") {
+    if matches!(piece, "Civ" | "CIV" | "CIV.A" | "Civ.A" | "Cr" | "Crim" | "Misc" | "cv" | "A") {
         return Some(end.touching(".").unwrap_or(end));
     }
     let is_code = piece.contains(char::is_numeric) || !piece.contains(char::is_lowercase);

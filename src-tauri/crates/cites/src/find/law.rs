@@ -13,13 +13,17 @@ const INITIALS: &str = "rcw wac ors oar cplr cpl mcl mcla njsa njac ocga ilcs rc
     sdcl hrs ccp ucc irc ussg nycrr ccr cmr pacs ps gl mgl gs ncgs cgs vsa mrs mrsa tca usc cfr";
 /// A title with one of these in it is a law's.
 const CODE_WORDS: &str = "code codes stat stats statutes law laws act regs reg regulations ordinance charter ann proc";
+const TREATISE_WORDS: &str = "practice prac jurisprudence treatise mpep tmep";
 const DIVISIONS: [&str; 12] =
     ["tit", "title", "ch", "c", "chapter", "art", "article", "pt", "part", "div", "amend", "amendment"];
 
 /// "28 U.S.C. § 1331", "735 ILCS 5/2-615", "85 Fed. Reg. 1234, 1236".
 pub(super) fn by_title(start: Cursor) -> Option<Found> {
     let (title, after) = start.digits().filter(|(title, _)| title.len() <= 4)?;
-    let (code, end) = code(after).or_else(|| code(after.eat(",")?).filter(|(code, _)| code == "U.S.C."))?;
+    let pennsylvania = || ["Pa.C.S.A.", "Pa.C.S."].iter().find_map(|it| Some(("Pa.C.S.".to_owned(), after.eat(it)?)));
+    let (code, end) = pennsylvania()
+        .or_else(|| code(after))
+        .or_else(|| code(after.eat(",")?).filter(|(code, _)| code == "U.S.C."))?;
     let has_pages = code == "Stat." || code.ends_with("Reg.") || code.ends_with("Laws") || code.ends_with("Acts");
     if has_pages && sign(end).is_none() {
         let (_, mut end) = end.digits().or_else(|| end.maybe(",").keyword(&["at"])?.digits())?;
@@ -76,6 +80,7 @@ pub(super) fn by_section_sign(at: Cursor, floor: usize) -> Option<Found> {
     let pin = Some(Pin::section(at.until(end)));
     let Some(start) = title_start(at, floor) else {
         return of_code(at, from, end)
+            .or_else(|| before_code(at, from, end))
             .or_else(|| has_sign.then(|| Found::new(at.at, end, What::Section(number.to_owned()), pin)));
     };
     let title = at.text[start..at.at].trim_end_matches([',', ' ']);
@@ -84,13 +89,26 @@ pub(super) fn by_section_sign(at: Cursor, floor: usize) -> Option<Found> {
     let has_edition = end.group().is_some_and(|(inside, _)| inside.contains("ed."));
     let is_code = has_word(CODE_WORDS)
         || key(title).starts_with("usc")
-        || title.split(' ').any(|word| is_among(INITIALS, &key(word)));
-    if has_word("restatement rest jur witkin") || has_edition || (is_dated && !is_code) {
+        || title.split(' ').any(|word| is_among(INITIALS, &key(word)))
+        || key(title).starts_with("glc");
+    let is_treatise = has_word("restatement rest jur witkin") || (!is_code && has_word(TREATISE_WORDS));
+    if is_treatise || has_edition || (is_dated && !is_code) {
         let start = other::title_start(at.text, floor, at.at).map_or(start, |whole| whole.min(start));
         return Some(Found::work(start, past_year(end), Kind::Other, &at.text[start..at.at], pin));
     }
     if is_code {
         return law(start, &tidy(title), from);
+    }
+    // "McCarthy on Trademarks".
+    let mut before = words::before(at.text, floor, start);
+    if let (Some("on"), Some(author)) = (before.next().map(|it| it.text), before.next())
+        && author.is_capitalised()
+        && words::before(at.text, floor, author.start)
+            .next()
+            .is_none_or(|it| !it.text.ends_with(char::is_lowercase) || it.is_opener())
+        && end.word().is_none()
+    {
+        return Some(Found::work(author.start, end, Kind::Other, &at.text[author.start..at.at], pin));
     }
     // In "Allowing § 1983 claims" the word before the sign is only the sentence's first. So with a heading.
     if title.split(' ').count() > 6 || end.word().is_some_and(|(word, _)| word.starts_with(char::is_lowercase)) {
@@ -146,6 +164,54 @@ fn of_code<'a>(start: Cursor<'a>, from: Cursor<'a>, end: Cursor<'a>) -> Option<F
     Some(Found::new(start.at, code_end?, found.what, found.pin))
 }
 
+/// Florida's "§ 768.28(9), Fla. Stat. (2020)".
+fn before_code<'a>(start: Cursor<'a>, from: Cursor<'a>, end: Cursor<'a>) -> Option<Found> {
+    let (code, code_end) = code(end.eat(",")?).filter(|(_, end)| sign(*end).is_none() && end.digits().is_none())?;
+    let found = law(start.at, &code, from)?;
+    Some(Found::new(start.at, past_year(code_end), found.what, found.pin))
+}
+
+/// "Tex. Code Crim. Proc. art. 38.23(a)", "La. C.C. art. 2315", "La. R.S. 9:2800.6".
+pub(super) fn by_article(at: Cursor, floor: usize) -> Option<Found> {
+    let from = at.keyword(&["art", "arts"]).or_else(|| at.touching("R.S."))?;
+    let (number, end) = section(from).filter(|(_, end)| sign(*end).is_none())?;
+    let start = words::title_start(at.text, floor, at.at, 6, |word, _| matches!(word.text, "of" | "&"))?;
+    let title = at.text[start..at.at].trim_end_matches([',', ' ']);
+    if !title.starts_with("La.") && !title.split([' ', '.']).any(|word| is_among(CODE_WORDS, &key(word))) {
+        return None;
+    }
+    let code = tidy(&at.text[start..from.at]);
+    let pin = Some(Pin::section(from.until(end))).filter(|pin| pin.written != number);
+    let work = Work { kind: Kind::Law, name: format!("{code} {number}"), section: Some((code, number.to_owned())) };
+    Some(Found::new(start, past_year(end), What::Work(work), pin))
+}
+
+/// Whether `section` is only the act's own number for what is cited next: "ch. 263, § 3, 5 Stat. 543".
+pub(super) fn is_of_session_law(text: &str, section: &Found, next: &Found) -> bool {
+    let is_between = |gap: &str| gap.len() < 40 && gap.starts_with(',') && !gap.contains(['.', ';']);
+    matches!(section.what, What::Section(_))
+        && matches!(&next.what, What::Work(work) if work.section.is_none() && work.name.contains(" Stat. "))
+        && text.get(section.span.end..next.span.start).is_some_and(is_between)
+}
+
+/// "Stats. 2019, ch. 296, § 2", "L 2009, ch 56", and a bill: "H.R. 4744, 76th Cong., 1st Sess. (1939), § 2(a)".
+pub(super) fn session_law_or_bill(start: Cursor) -> Option<Found> {
+    let chapter = || {
+        let (_, after_year) = start.keyword(&["stats", "l", "laws"])?.digits().filter(|(year, _)| year.len() == 4)?;
+        Some(after_year.maybe(",").keyword(&["ch"])?.digits()?.1)
+    };
+    let ordinal = |at, word| Cursor::maybe(at, ",").digits()?.1.word()?.1.keyword(&[word]);
+    let bill = || {
+        let chamber = ["H.R.", "H. R.", "S."].iter().find_map(|it| start.touching(it))?;
+        ordinal(chamber.digits()?.1, "cong")
+    };
+    let (kind, name_end) = chapter().map(|end| (Kind::Law, end)).or_else(|| Some((Kind::Other, bill()?)))?;
+    let end = past_year(ordinal(name_end, "sess").unwrap_or(name_end));
+    let part = sign(end).and_then(section).map(|(_, after)| (Pin::section(end.maybe(",").until(after)), after));
+    let (pin, end) = part.map_or((None, end), |(pin, after)| (Some(pin), after));
+    Some(Found::work(start.at, past_year(end), kind, start.until(name_end), pin))
+}
+
 fn law(start: usize, code: &str, from: Cursor) -> Option<Found> {
     let (number, mut end) = section(from)?;
     let pin = Some(Pin::section(&format!("§ {}", from.until(end)))).filter(|_| from.until(end) != number);
@@ -187,6 +253,9 @@ pub(super) fn section(at: Cursor<'_>) -> Option<(&str, Cursor<'_>)> {
             None => break,
         }
     }
+    // New York's "202.8-g".
+    let letter = end.touching("-").and_then(|it| it.word().filter(|(word, _)| it.is_glued() && word.len() == 1));
+    end = letter.map_or(end, |(_, after)| after);
     let number = at.until(end);
     end = subsections(end);
     Some((number, subdivisions(end.maybe(",")).unwrap_or(end)))

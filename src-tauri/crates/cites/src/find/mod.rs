@@ -103,6 +103,7 @@ pub(crate) fn all(text: &str) -> Vec<Found> {
         }
         let Some(found) = one(Cursor::new(text, at), floor) else { continue };
         let listed = law::rest_of_list(text, &found);
+        all.pop_if(|last| law::is_of_session_law(text, last, &found));
         floor = listed.last().unwrap_or(&found).span.end;
         all.push(found);
         all.extend(listed);
@@ -130,22 +131,27 @@ pub(crate) fn cases(text: &str) -> Vec<Case> {
 fn one(at: Cursor, floor: usize) -> Option<Found> {
     match at.peek()? {
         '§' => law::by_section_sign(at, floor),
-        '(' => other::by_date(at, floor),
+        '(' => case::by_date_and_docket(at, floor).or_else(|| other::by_date(at, floor)),
         '0'..='9' => law::by_title(at)
+            .or_else(|| record::run_together(at))
             .or_else(|| case::by_reporter(at, floor))
             .or_else(|| case::by_docket(at, floor))
             .or_else(|| other::journal(at, floor)),
         first if first.is_uppercase() => short::form(at, floor)
             .or_else(|| case::by_docket(at, floor))
             .or_else(|| law::constitution(at, floor))
+            .or_else(|| law::session_law_or_bill(at))
+            .or_else(|| law::by_article(at, floor))
             .or_else(|| law::by_code(at))
             .or_else(|| law::by_section_sign(at, floor))
             .or_else(|| rule::court_rule(at, floor))
             .or_else(|| other::legislative_paper(at, floor))
             .or_else(|| record::cite(at, floor)),
         _ => short::form(at, floor)
+            .or_else(|| law::by_article(at, floor))
             .or_else(|| law::by_section_sign(at, floor))
             .or_else(|| rule::court_rule(at, floor))
+            .or_else(|| record::in_lower_case(at, floor))
             .or_else(|| other::web_address(at)),
     }
 }

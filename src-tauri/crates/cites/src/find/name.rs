@@ -10,7 +10,7 @@ const JOINERS: &str = "of for the de del la le du van von der den y ex rel et al
 const LATER_JOINERS: &str = "and in on to at by a an with against etc re";
 /// They follow a comma inside a name.
 const SUFFIXES: &str =
-    "inc llc ltd lp llp lllp pllc plc pc pa na sa nv bv ag gmbh co corp jr sr et fsb ii iii local spa";
+    "inc llc ltd lp llp lllp pllc plc pc pa na sa nv bv ag gmbh co corp jr sr et fsb ii iii local spa usa aflcio";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Name {
@@ -126,8 +126,33 @@ fn party_start(text: &str, floor: usize, end: usize) -> Option<usize> {
         let earlier = words::title_start(text, floor, unlisted.start, 6, joins).filter(|_| !unlisted.is_first);
         start = earlier.unwrap_or(unlisted.start);
     }
+    start = with_address(text, floor, start);
     // "The" begins a sentence more often than a name.
     Some(text[start..end].strip_prefix("The ").map_or(start, |rest| end - rest.len()))
+}
+
+/// The numbers of "14 Penn Plaza LLC" and "511 W. 232nd Owners Corp.". One just after a sentence may be a footnote's call.
+fn with_address(text: &str, floor: usize, name: usize) -> usize {
+    let mut start = name;
+    for word in words::before(text, floor, name).take(3) {
+        let digits = word.text.trim_end_matches(char::is_lowercase);
+        let is_number = !digits.is_empty() && digits.chars().all(|ch| ch.is_ascii_digit());
+        let is_introduced = || {
+            word.is_first
+                || words::before(text, floor, word.start)
+                    .next()
+                    .is_some_and(|it| it.is_opener() || it.text.ends_with(';'))
+        };
+        if is_number && (digits.len() < word.text.len() || start < name || is_introduced()) {
+            start = word.start;
+        } else if !matches!(word.text, "N." | "S." | "E." | "W.") {
+            break;
+        }
+        if word.is_first {
+            break;
+        }
+    }
+    start
 }
 
 /// The "Petrol." of "Am. Petrol. Inst.": an abbreviation follows it, and no prose leads up to it.

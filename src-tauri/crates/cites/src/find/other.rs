@@ -1,7 +1,8 @@
 //! Journals, books, legislative papers and web addresses. They are listed so that an `Id.` after one is no case's.
 
 use super::parenthetical::{court_and_year, is_month};
-use super::{Found, law, pinpoint, reporter};
+use super::pinpoint::{self, Pin};
+use super::{Found, law, reporter};
 use crate::Kind;
 use crate::cursor::Cursor;
 use crate::table::{self, Class};
@@ -55,12 +56,15 @@ pub(super) fn by_date(at: Cursor, floor: usize) -> Option<Found> {
     }
     let is_page = |word: &Word| word.text.starts_with(|ch: char| ch.is_ascii_digit()) || word.text == "at";
     let pages = words::before(at.text, floor, at.at).take(4).take_while(is_page).last();
-    let is_publication = inside.contains("ed.") || inside.split(' ').any(is_month);
+    let is_publication = inside.contains("ed.") || inside.split(' ').any(is_month) || end.eat("¶").is_some();
     let title_end = pages.map_or(at.at, |word| word.start);
     let start = title_start(at.text, floor, title_end).filter(|_| pages.is_some() || is_publication)?;
     // California's treatises have their section after the date, and a deposition its lines.
     if pinpoint::numbers(end).is_some() {
         return None;
+    }
+    if let Some((pin, end)) = chapter_and_section(end).filter(|_| pages.is_none()) {
+        return Some(Found::work(start, end, Kind::Other, &at.text[start..title_end], Some(pin)));
     }
     if matches!(at.text[start..title_end].trim_end(), "No." | "Nos.") {
         return Some(Found::work(start, end, Kind::Other, &at.text[start..at.at], None));
@@ -68,6 +72,20 @@ pub(super) fn by_date(at: Cursor, floor: usize) -> Option<Found> {
     let from = Cursor::new(at.text, title_end);
     let pin = pinpoint::introduced(from).or_else(|| pinpoint::numbers(from)).map(|(pin, _)| pin);
     Some(Found::work(start, end, Kind::Other, &at.text[start..title_end], pin))
+}
+
+/// After a California treatise's date: "Appeal, § 202", "¶ 10:271".
+fn chapter_and_section(mut at: Cursor) -> Option<(Pin, Cursor)> {
+    for _ in 0..6 {
+        let Some((_, after)) = at.word().filter(|(word, _)| word.starts_with(char::is_uppercase) || word.len() < 4)
+        else {
+            break;
+        };
+        at = after;
+    }
+    let from = at.maybe(",");
+    let (_, end) = law::section(from.one_of("§¶")?)?;
+    Some((Pin::section(from.until(end)), end))
 }
 
 pub(super) fn title_start(text: &str, floor: usize, end: usize) -> Option<usize> {

@@ -17,6 +17,8 @@ pub(crate) enum Unit {
     Section,
     /// A footnote with no page.
     Note,
+    /// A page that is not yet assigned, which is not that of the citation before.
+    Blank,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +33,10 @@ impl Pin {
     pub fn section(written: &str) -> Self {
         Self { written: tidy(written), unit: Unit::Section, first: 0 }
     }
+
+    pub fn blank() -> Self {
+        Self { written: String::new(), unit: Unit::Blank, first: 0 }
+    }
 }
 
 type Pinned<'a> = Option<(Pin, Cursor<'a>)>;
@@ -41,6 +47,17 @@ pub(crate) fn blank(at: Cursor) -> Option<Cursor> {
     let end = start.skip(|ch| ch == '_' || DASHES.contains(ch));
     let marks = start.until(end);
     (marks.contains(['_', '—']) || marks.chars().count() > 1).then_some(end).filter(|end| !end.is_glued())
+}
+
+/// ", at ___, ___": a pinpoint to such pages.
+pub(crate) fn blanks(at: Cursor) -> Option<Cursor> {
+    let from = at.maybe(",");
+    let mut end = blank(from.keyword(&["at"]).unwrap_or(from)).filter(|_| from.at > at.at || from.word().is_some())?;
+    for _ in 0..LONGEST_LIST {
+        let Some(next) = end.eat(",").and_then(blank) else { break };
+        end = next;
+    }
+    Some(end)
 }
 
 /// One that says what it is, by "at", "p.", "¶", a star or "slip op.".

@@ -15,11 +15,12 @@ const PAPERS: &str = "compl dep depo tr decl dec aff br mot mem opp oppn pet op 
 const TITLES: &str = "complaint answer deposition transcript declaration affidavit brief motion memorandum opposition \
     petition order opinion report response judgment indictment agreement contract statement demurrer appendix record";
 /// Pleadings that go by their initials.
-const PLEADINGS: [&str; 12] = ["FAC", "SAC", "TAC", "AC", "CAC", "SUMF", "SMF", "SOF", "SUF", "PSR", "MSJ", "MTD"];
+const PLEADINGS: [&str; 14] =
+    ["UMF", "EBT", "FAC", "SAC", "TAC", "AC", "CAC", "SUMF", "SMF", "SOF", "SUF", "PSR", "MSJ", "MTD"];
 /// Volumes that are paged straight through.
-const APPENDICES: [&str; 20] = [
+const APPENDICES: [&str; 26] = [
     "JA", "SA", "SJA", "SPA", "ROA", "ER", "SER", "FER", "RT", "CT", "AA", "RA", "AR", "CR", "RR", "R", "A", "PageID",
-    "Appx", "CAJA",
+    "Appx", "CAJA", "AOB", "ARB", "RB", "EOR", "SCR", "SRR",
 ];
 
 pub(super) fn cite(at: Cursor, floor: usize) -> Option<Found> {
@@ -32,14 +33,15 @@ pub(super) fn cite(at: Cursor, floor: usize) -> Option<Found> {
 
 fn with_pin(start: usize, name_end: Cursor) -> Found {
     let lines = || pinpoint::numbers(name_end.maybe(",")).filter(|(pin, _)| pin.unit == Unit::Line);
-    let pinned = pinpoint::introduced(name_end).or_else(lines);
+    let after_colon = || name_end.touching(":").filter(|it| it.is_glued()).and_then(pinpoint::numbers);
+    let pinned = pinpoint::introduced(name_end).or_else(lines).or_else(after_colon);
     let (pin, end) = pinned.map_or((None, name_end), |(pin, end)| (Some(pin), end));
     Found::work(start, end, Kind::Record, &name_end.text[start..name_end.at], pin)
 }
 
 /// "ECF No. 27-1 at 3", "Dkt. #27", "D.I. 27".
 fn docket_entry(at: Cursor) -> Option<Found> {
-    let initials = ["D.I.", "D.E.", "R. Doc.", "Rec. Doc."].iter().find_map(|it| at.touching(it));
+    let initials = ["D.I.", "D.E.", "DE ", "R. Doc.", "Rec. Doc."].iter().find_map(|it| at.touching(it));
     let mut from = initials.or_else(|| at.keyword(&["ecf", "dkt", "doc", "docket", "nyscef"]))?;
     for word in ["doc", "entry", "no", "nos"] {
         from = from.keyword(&[word]).unwrap_or(from);
@@ -92,13 +94,14 @@ fn appendix(at: Cursor, floor: usize) -> Option<Found> {
     {
         return None;
     }
-    let from = name_end.touching("-").or(name_end.touching(".")).unwrap_or(name_end);
+    let from = name_end.touching("-").or(name_end.touching(".")).or(name_end.touching(":")).unwrap_or(name_end);
     let (pin, mut end) = pinpoint::introduced(from).or_else(|| pinpoint::numbers(from))?;
     if let Some((_, last)) = end.one_of(DASHES).and_then(|dash| dash.eat(written)?.digits()) {
         end = last;
     }
     // One letter is as often an initial, a heading's number or the article.
-    let stands_alone = end.word().is_none() && (written == "R." || from.is_glued() && pin.first > 9);
+    let is_in_string = written == "R" && at.text[..at.at].trim_end().ends_with(['(', ';']);
+    let stands_alone = end.word().is_none() && (written == "R." || is_in_string || from.is_glued() && pin.first > 9);
     if name.len() == 1 && !stands_alone {
         return None;
     }
@@ -106,10 +109,29 @@ fn appendix(at: Cursor, floor: usize) -> Option<Found> {
         let number = word.text.trim_end_matches('-');
         number.len() <= 2 && number.parse::<u8>().is_ok()
     });
-    let start = volume.map_or(at.at, |word| word.start);
+    let supplement = words::before(at.text, floor, at.at).next().filter(|word| word.text == "Supp.");
+    let start = volume.or(supplement).map_or(at.at, |word| word.start);
     let name = if written.matches('.').count() == 1 && name.len() > 1 { &name } else { written };
     let pin = Pin { written: tidy(&pin_text(&pin, from.until(end), written)), ..pin };
     Some(Found::work(start, end, Kind::Record, &format!("{}{name}", &at.text[start..at.at]), Some(pin)))
+}
+
+/// Texas's "1RR22", with its volume run in.
+pub(super) fn run_together(at: Cursor) -> Option<Found> {
+    let (_, after) = at.digits().filter(|(volume, _)| volume.len() <= 2)?;
+    let name_end = ["RR", "CR", "RT", "CT"].iter().find_map(|it| after.touching(it))?;
+    let (pin, end) = pinpoint::numbers(name_end)?;
+    Some(Found::work(at.at, end, Kind::Record, &format!("{} {}", at.until(after), after.until(name_end)), Some(pin)))
+}
+
+/// New York sets these in lower case: "Ames aff ¶ 4", "Bell EBT tr at 45".
+pub(super) fn in_lower_case(at: Cursor, floor: usize) -> Option<Found> {
+    let name_end = at.keyword(&["aff", "affirmation", "tr", "dep", "complaint"])?;
+    let (pin, end) = pinpoint::introduced(name_end)?;
+    let is_apart = at.text[..at.at].trim_end().ends_with(',');
+    let start = words::title_start(at.text, floor, at.at, 3, |_, _| false).filter(|_| !is_apart);
+    let start = start.or(at.text[..at.at].ends_with('(').then_some(at.at)).filter(|_| end.word().is_none())?;
+    Some(Found::work(start, end, Kind::Record, &at.text[start..name_end.at], Some(pin)))
 }
 
 /// The rest of a title that begins with the kind of paper: "Decl. of Ann Ames", "Tr. of Oral Arg.", "Brief for Petitioner".
@@ -141,7 +163,8 @@ fn paper(at: Cursor, floor: usize) -> Option<Found> {
     // "Ames Dep. (Mar. 3, 2020) 45:3", "Tr. vol. 2, 45:3", "Compl. (ECF No. 1) ¶ 12".
     let volume = name_end.maybe(",").keyword(&["vol"]).and_then(|it| it.digits().or(it.word())).map(|(_, end)| end);
     let aside = name_end.group().filter(|(inside, _)| inside.len() < 30).map(|(_, end)| end);
-    let from = volume.or(aside).unwrap_or(name_end);
+    let numbered = name_end.keyword(&["no", "nos"]).filter(|_| PLEADINGS.contains(&word));
+    let from = volume.or(aside).or(numbered).unwrap_or(name_end);
     let bare = |name_end: Cursor| {
         let (pin, end) = pinpoint::numbers(if volume.is_some() { from.maybe(",") } else { from })?;
         let is_page = is_abbreviated && !is_month(word) && (end.word().is_none() || name_end.at > after.at);
@@ -156,6 +179,6 @@ fn paper(at: Cursor, floor: usize) -> Option<Found> {
     })?;
     let joins = |word: &Word, _: &str| matches!(word.text, "to" | "of" | "for");
     let is_apart = at.text[..at.at].trim_end().ends_with(',');
-    let start = words::title_start(at.text, floor, at.at, 5, joins).filter(|_| !is_apart).unwrap_or(at.at);
+    let start = words::title_start(at.text, floor, at.at, 7, joins).filter(|_| !is_apart).unwrap_or(at.at);
     Some(Found::work(start, end, Kind::Record, &at.text[start..name_end.at], Some(pin)))
 }

@@ -55,6 +55,9 @@ fn id<'a>(start: Cursor<'a>, word_end: Cursor<'a>) -> Option<Found> {
         end = after;
         pin
     });
+    let blanks = pinpoint::blanks(end).filter(|_| pin.is_none() && end.maybe(",").keyword(&["at"]).is_some());
+    end = blanks.unwrap_or(end);
+    let pin = pin.or_else(|| blanks.map(|_| Pin::blank()));
     let mut parallels = Vec::new();
     if let Some(first) = end.eat(",").and_then(reporter::listed).filter(|read| read.is_plain) {
         (parallels, end) = case::parallels(first);
@@ -103,7 +106,7 @@ fn supra<'a>(start: Cursor<'a>, mut end: Cursor<'a>, floor: usize) -> Option<Fou
     let is_own_page = end.keyword(&["p", "pp"]).is_some();
     let (pin, end) = match pinpoint::introduced(end.touching(".").unwrap_or(end)).or_else(|| section(end)) {
         Some((pin, after)) => (Some(pin).filter(|_| !is_own_page), after),
-        None => (None, end),
+        None => (None, pinpoint::blanks(end).filter(|_| end.maybe(",").word().is_some()).unwrap_or(end)),
     };
     Some(Found::new(name.start, end, What::Supra(name.written), pin))
 }

@@ -79,7 +79,7 @@ pub struct Matcher<'a> {
 
 impl<'a> Matcher<'a> {
     pub fn new(sought: &'a [Sought<'a>], brief: &Text) -> Self {
-        let action = Caption::read(&own_lines(brief));
+        let action = Caption::read(&brief.printed_lines().collect::<Vec<_>>());
         let mut matcher = Self {
             sought,
             cases: HashMap::new(),
@@ -108,7 +108,7 @@ impl<'a> Matcher<'a> {
     /// How a file fits each authority that it may be. `is_quoted` says whether it has one of an authority's quotations.
     pub fn assess(&self, file_name: &str, text: &Text, is_quoted: &dyn Fn(usize) -> bool) -> Vec<(usize, Fit)> {
         let stem = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
-        let lines = own_lines(text);
+        let lines: Vec<PrintedLine> = text.printed_lines().collect();
         let caption = Caption::read(&lines);
         let file = case::File::new(stem, text, &caption);
         let likely: BTreeSet<usize> =
@@ -146,11 +146,6 @@ impl<'a> Matcher<'a> {
         }
         fits
     }
-}
-
-/// Without the notice on the pages that Citelight lays out, which passes for a first sentence in a file of one page.
-fn own_lines(text: &Text) -> Vec<PrintedLine> {
-    text.printed_lines().filter(|line| !line.text.starts_with("Laid out by Citelight")).collect()
 }
 
 /// A stamp is all that can be read of it, so nothing shows that it is what its name says.

@@ -38,7 +38,7 @@ impl Labels {
             r"(?i)^case\b.*\b(?:Document|Doc\.?|ECF No\.|Dkt\.?)[ #:]*([0-9]+(?:-[0-9]+)?)\b.*\b(?:filed|page|entered)",
         );
         let stamped_entry = lines.iter().take_while(|line| line.page == 1).find_map(|line| STAMP.first(&line.text));
-        let top = lines.iter().filter(|line| !STAMP.is_in(&line.text)).take(3).filter(|line| line.text.len() <= 24);
+        let top = lines.iter().filter(|line| !STAMP.is_in(&line.text)).take(4).filter(|line| line.text.len() <= 24);
         Self {
             title: paper::title(lines),
             named: Paper::of_file_name(stem),

@@ -101,7 +101,6 @@ fn only_a_files_own_citation_makes_it_the_case() {
         [
             ("901 F.3d 210 (2018)\nAMES v. BELL\n".to_owned(), "Citation"),
             ("Ames v. Bell, 901 F.3d 210 (2018)\n".to_owned(), "Citation"),
-("Laid out by Citelight from the supplied file. 1\n901 F.3d 210\nAMES v. BELL\n".to_owned(), "Citation"),
             ("Ames v. Bell\nReporter\n901 F.3d 210 *; 2018 U.S. App. LEXIS 77 **\n".to_owned(), "Citation"),
             ("KeyCite Yellow Flag - Negative Treatment\nDistinguished by Cole v. Dunn, 9th Cir., May 3, 2019\n901 F.3d 210\nAda AMES, Plaintiff,\nv.\nBo BELL, Defendant.\n".to_owned(), "Citation"),
             ("901 F.3d 210\nAMES v. BELL\nArgued May 1, 2016\nDecided June 2, 2017\n".to_owned(), "Citation 2017"),

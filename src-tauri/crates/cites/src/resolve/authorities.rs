@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::impossible;
 use super::names::{Names, is_same_word, telling_words};
+use super::{codes, impossible};
 use crate::find::{Case, Work};
 use crate::table::key;
 use crate::{Authority, Kind, ReporterCite};
@@ -91,8 +91,16 @@ impl Authorities {
         if let Some(&at) = known.first() {
             return at;
         }
-        let at = self.all.len();
+        let is_alike = |at: &usize| {
+            let codes = self.codes.get(at).zip(work.section.as_ref());
+            codes.is_some_and(|(known, (code, _))| codes::are_same(known, code))
+        };
+        let alike = self.by_section.get(number).into_iter().flatten().copied().find(is_alike);
+        let at = alike.unwrap_or(self.all.len());
         known.push(at);
+        if alike.is_some() {
+            return at;
+        }
         self.all.push(Authority { kind: work.kind, name: work.name.clone(), ..Authority::default() });
         if let Some((code, number)) = &work.section {
             note(self.by_section.entry(number.clone()).or_default(), at);

@@ -120,6 +120,12 @@ impl Chains {
             link.alternatives.retain(|it| fits(Some(*it)) != Fit::No);
             return link.or_else(rivals);
         }
+        // The page settles a doubt that the last citation left, and so does one that only its source can have.
+        let inherited = last.alternatives.iter().chain(last.nested.iter().filter(|_| last.authority.is_none()));
+        let mut fitting = inherited.copied().filter(|it| fits(Some(*it)) == Fit::Yes);
+        if let Some(authority) = fitting.next() {
+            return Link { authority: Some(authority), ..Link::default() }.or_else(fitting);
+        }
         // The last thing cited has no such page. Either the pinpoint is wrong, or the writer meant something earlier.
         let is_case = last.authority.is_some_and(|it| authorities.all[it].kind == Kind::Case);
         if let Some(named) = named {
@@ -156,7 +162,7 @@ impl Link {
     /// Of an unknown authority, all that is known is the page at which it was cited.
     fn is_far_from(&self, pin: Option<&Pin>) -> bool {
         self.authority.is_none()
-            && self.pin.as_ref().zip(pin).is_some_and(|(own, pin)| own.first.abs_diff(pin.first) > 100)
+            && self.pin.as_ref().zip(pin).is_some_and(|(own, pin)| pin.first > 0 && own.first.abs_diff(pin.first) > 100)
     }
 
     pub fn or_else(mut self, rivals: impl IntoIterator<Item = usize>) -> Self {

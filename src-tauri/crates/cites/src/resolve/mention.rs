@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::names::Names;
 use crate::cursor::Cursor;
-use crate::find::name;
+use crate::find::{Found, name};
 use crate::read::Scanned;
 use crate::setting::{Nest, is_within};
 use crate::words::{self, Word, is_abbreviated, is_among};
@@ -14,6 +14,9 @@ const BEFORE: &str = "in under see per quoting citing";
 const AFTER: &str = "court majority plurality dissent concurrence panel opinion decision held holds explained explains \
     teaches recognized recognizes requires demands instructs emphasized emphasizes observed observes reasoned noted notes \
     concluded put puts warned warns cautioned cautions defined defines described describes called calls makes confirms";
+
+/// In bytes, from a name in the prose to its citation.
+const LONGEST_LEAD: usize = 500;
 
 pub(super) struct Mention {
     pub span: Range<usize>,
@@ -112,8 +115,20 @@ fn sentence_ends(scanned: &Scanned) -> Vec<usize> {
 
 /// The one whole name in the prose just before a citation that has none: "In Ames v. Bell, the court… 1 F.3d 2."
 pub(super) fn name_for(text: &str, floor: usize, end: usize) -> Option<name::Name> {
-    let near = text.floor_char_boundary(end.saturating_sub(500)).max(floor);
+    let near = text.floor_char_boundary(end.saturating_sub(LONGEST_LEAD)).max(floor);
     let mut all = text.get(near..end)?.match_indices(" v. ");
     let (offset, _) = all.next().filter(|_| all.next().is_none())?;
     name::around(text, floor, &Word { start: near + offset + 1, text: "v.", is_first: false })
+}
+
+/// The name in the sentence that calls a footnote, for a citation that opens the footnote and has none.
+pub(super) fn name_at_call(note: &Scanned, found: &Found, brief: &[Scanned]) -> Option<name::Name> {
+    let call = note.paragraph.call.filter(|_| found.span.start == 0)?;
+    let caller = brief.get(call.paragraph)?;
+    let before = caller.paragraph.text.get(..call.at)?;
+    let near = before.floor_char_boundary(before.len().saturating_sub(LONGEST_LEAD));
+    let is_stop = |word: &Word| word.is_last() && word.text.contains('.') && word.start + word.text.len() < call.at;
+    let sentence = words::before(before, near, call.at).find(is_stop).map_or(near, |it| it.start + it.text.len());
+    let cited = caller.found[..caller.found.partition_point(|it| it.span.end <= call.at)].last();
+    name_for(before, sentence.max(cited.map_or(0, |it| it.span.end)), call.at)
 }

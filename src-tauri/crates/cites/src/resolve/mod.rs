@@ -2,6 +2,7 @@
 
 mod authorities;
 mod chain;
+mod codes;
 mod impossible;
 mod mention;
 mod names;
@@ -19,7 +20,7 @@ use crate::{Authority, Citation, Form, Kind, Reading};
 
 pub(crate) fn reading(scanned: &[Scanned]) -> Reading {
     let mut authorities = Authorities::default();
-    let full: Vec<Vec<Option<usize>>> = scanned.iter().map(|it| gather(it, &mut authorities)).collect();
+    let full: Vec<Vec<Option<usize>>> = scanned.iter().map(|it| gather(it, scanned, &mut authorities)).collect();
     let mut resolver = Resolver::new(authorities);
     let (mut chains, mut citations) = (Chains::default(), Vec::new());
     // The cases named since the last citation, in the body and in the notes.
@@ -69,13 +70,14 @@ fn note_named(named: &mut Vec<Named>, mention: &Mention) {
 }
 
 /// The authority of each full citation in a paragraph.
-fn gather(scanned: &Scanned, authorities: &mut Authorities) -> Vec<Option<usize>> {
+fn gather(scanned: &Scanned, brief: &[Scanned], authorities: &mut Authorities) -> Vec<Option<usize>> {
     let (mut all, mut floor) = (Vec::new(), 0);
     for (found, setting) in scanned.found.iter().zip(&scanned.settings) {
         let authority = match &found.what {
             What::Case(case) if case.is_short() => None,
             What::Case(case) if case.name.is_none() && setting.nest == Nest::Own && !setting.is_joined => {
                 let name = mention::name_for(scanned.paragraph.text, floor, found.span.start);
+                let name = name.or_else(|| mention::name_at_call(scanned, found, brief));
                 let name = name.filter(|name| authorities.names.meant_by(&name.written).is_empty());
                 Some(authorities.add_case(&crate::find::Case { name, ..case.clone() }))
             }

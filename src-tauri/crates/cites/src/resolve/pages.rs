@@ -30,6 +30,10 @@ pub(super) fn is_same_run(a: &ReporterCite, b: &ReporterCite) -> bool {
     a.volume == b.volume && family(a) == family(b)
 }
 
+pub(super) fn is_supreme_courts(cite: &ReporterCite) -> bool {
+    matches!(&*cite.reporter, "U.S." | "S. Ct." | "L. Ed. 2d")
+}
+
 /// How far into the decision a page lies, if it can be one of its pages.
 pub(super) fn depth(cite: &ReporterCite, page: u32) -> Option<u32> {
     page.checked_sub(first_page(cite)?).filter(|depth| *depth <= LONGEST_DECISION)
@@ -39,7 +43,7 @@ pub(super) fn fit(authorities: &Authorities, authority: Option<usize>, pin: Opti
     let (Some(at), Some(pin)) = (authority, pin) else { return Fit::Maybe };
     let Authority { kind, cites, docket, .. } = &authorities.all[at];
     match (kind, pin.unit) {
-        (_, Unit::Note) | (Kind::Case, Unit::Slip) => Fit::Maybe,
+        (_, Unit::Note | Unit::Blank) | (Kind::Case, Unit::Slip) => Fit::Maybe,
         (Kind::Case, Unit::Page) if cites.iter().any(|cite| depth(cite, pin.first).is_some()) => Fit::Yes,
         (Kind::Case, Unit::Page) if cites.iter().all(|cite| first_page(cite).is_none()) => Fit::Maybe,
         (Kind::Case, Unit::Star) if cites.iter().any(|cite| is_database(&cite.reporter)) => Fit::Yes,
@@ -71,6 +75,7 @@ pub(super) fn locator(cite: Option<&ReporterCite>, pin: &Pin) -> Option<String> 
         (Unit::Page | Unit::Star | Unit::Line, _) => Some(format!("at {written}")),
         (Unit::Section, _) => Some(written).filter(|it| it.starts_with('§') && !it.starts_with("§§")),
         (Unit::Paragraph | Unit::Slip | Unit::Note, _) => Some(written),
+        (Unit::Blank, _) => None,
     }
 }
 

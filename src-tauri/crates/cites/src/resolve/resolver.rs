@@ -55,8 +55,9 @@ impl Resolver {
             What::Section(_) if setting.is_in_prose || setting.nest == Nest::Quotation => return None,
             What::Section(number) => {
                 let mut meant = self.authorities.with_section(number);
-                if let Some(last) =
-                    chains.last_authority().filter(|it| meant.is_empty() && self.authorities.is_beside(*it, number))
+                if let Some(last) = chains
+                    .last_authority()
+                    .filter(|it| meant.is_empty() && (setting.is_joined || self.authorities.is_beside(*it, number)))
                 {
                     meant.extend(self.authorities.add_sibling(last, number));
                 }
@@ -125,12 +126,22 @@ impl Resolver {
         self.choose(meant, None).or_else(named.into_iter().filter(|_| is_doubted))
     }
 
-    /// "126 F. Supp. at 740" for a case in 126 F. Supp. 3d: its name, its volume and its pages all agree.
+    /// "126 F. Supp. at 740" for a case in 126 F. Supp. 3d: its name, its volume and its pages all agree. Or
+    /// "Ames, 129 S. Ct. at 1948" for the only Ames, which the brief cites in the U.S. Reports.
     fn in_other_series(&self, case: &Case, named: &[usize]) -> Option<usize> {
         let [cited] = &case.cites[..] else { return None };
         let page = cited.pin.as_ref()?.first;
         let agrees = |own: &ReporterCite| pages::is_same_run(own, &cited.cite) && pages::depth(own, page).is_some();
-        let mut agreeing = named.iter().copied().filter(|it| self.authorities.all[*it].cites.iter().any(agrees));
+        let is_parallel = |own: &[ReporterCite]| {
+            named.len() == 1
+                && pages::is_supreme_courts(&cited.cite)
+                && own.iter().any(pages::is_supreme_courts)
+                && own.iter().all(|it| it.reporter != cited.cite.reporter)
+        };
+        let mut agreeing = named.iter().copied().filter(|it| {
+            let own = &self.authorities.all[*it].cites;
+            own.iter().any(agrees) || is_parallel(own)
+        });
         agreeing.next().filter(|_| agreeing.next().is_none())
     }
 
@@ -153,6 +164,9 @@ impl Resolver {
         let Some(pin) = pin else {
             return if parallels.is_empty() { link } else { self.pinned(link, None, parallels) };
         };
+        if pin.unit == Unit::Blank {
+            return self.pinned(link, None, parallels);
+        }
         let number = pin
             .written
             .strip_prefix('§')

@@ -59,6 +59,23 @@ fn reads_each_style_of_full_citation() {
             "Ex parte Ames [494 S.W.3d 330] Tex. App.—Waco 2015",
         ),
         ("Ames v. Bell, 26 F. Cas. 686 (No. 15,510) (CC Ind. 1839)", "Ames v. Bell [26 F. Cas. 686] CC Ind. 1839"),
+        ("(People v. Ames (Mar. 3, 2021, B301234) [nonpub. opn.].)", "People v. Ames [] No. B301234 2021"),
+        (
+            "Ames v Bell, 45 Misc 3d 1203[A], 2014 NY Slip Op 51234[U] [Sup Ct 2014]",
+            "Ames v Bell [45 Misc. 3d 1203, 2014 NY Slip Op 51234[U]] Sup Ct 2014",
+        ),
+        (
+            "State v. Ames, 8th Dist. Kent No. 108123, 2020-Ohio-1234, ¶ 12",
+            "State v. Ames @ ¶ 12 [2020 Ohio 1234] No. 108123 Ohio Ct. App.",
+        ),
+        (
+            "Ames v. Bell, 2019-0123, p. 4 (La. App. 4 Cir. 5/1/19), 271 So. 3d 12, 15.",
+            "Ames v. Bell @ 15 [271 So. 3d 12] No. 2019-0123 La. App. 4 Cir.",
+        ),
+        (
+            "Ames v. Bell, No. CIV.A. SA–06–CV–1044, 2007 WL 28, *12",
+            "Ames v. Bell @ *12 [2007 WL 28] No. CIV.A. SA–06–CV–1044",
+        ),
         ("Ames v. Bell, 12 Zed. Rep. 34 (1999)", "Ames v. Bell [12 Zed. Rep. 34] 1999"),
         ("Ames v. Bell, 456 U.S. 798, 798 (1982)", "Ames v. Bell @ 798 [456 U.S. 798] 1982"),
         ("After Ames v. Bell, 456 U.S. 798, 12 states did so.", "Ames v. Bell [456 U.S. 798]"),
@@ -86,6 +103,9 @@ fn a_name_begins_where_the_sentence_leaves_off() {
         ("Ames v. Bell (In re Cole), 1 F.3d 2", "Ames | Bell (In re Cole)"),
         ("“So,” Am. Petrol. Inst. v. Bell, 1 F.3d 2", "Am. Petrol. Inst. | Bell"),
         ("It is in the Act. Am. Inst. v. Bell, 1 F.3d 2", "Am. Inst. | Bell"),
+        ("Ames, U.S.A., Inc. v. Bell, 1 F.3d 2", "Ames, U.S.A., Inc. | Bell"),
+        ("See 14 Ames Plaza LLC v. Bell, 1 F.3d 2", "14 Ames Plaza LLC | Bell"),
+        ("So. 511 W. 232nd Owners Corp. v Bell, 1 F.3d 2", "511 W. 232nd Owners Corp. | Bell"),
         ("See In re Ames Sec. Litig., 1 F.3d 2", "Ames Sec. Litig."),
         ("It overruled Ames v. Bell. Cole, 1 F.3d 2 (1993).", "Cole"),
         ("In Ames v. Bell, the court agreed. 1 F.3d 2, 3 (1993).", "Ames | Bell"),

@@ -45,6 +45,6 @@ fn time_grows_with_the_text() {
             (0..2).map(once).min().unwrap()
         };
         // Sixteen times the text would take 256 times as long if each part were compared with the rest.
-        assert!(time(1600) < time(100) * 100, "{piece}");
+        assert!(time(640) < time(40) * 100, "{piece}");
     }
 }

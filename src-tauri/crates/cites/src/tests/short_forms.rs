@@ -10,6 +10,10 @@ fn a_short_form_finds_its_case() {
         ("Ames v. Bell, 1 F.3d 10. Cole, 1 F.3d at 900.", "unknown @ 900 ? Ames v. Bell"),
         ("Ames v. Bell, 1 F.3d 10. Ames, 7 F.3d at 12.", "unknown @ 12 ? Ames v. Bell"),
         ("Ames v. Bell, 126 F. Supp. 3d 735. Ames, 126 F. Supp. at 740.", "Ames v. Bell @ 740"),
+        ("Ames v. Bell, 556 U.S. 662. Ames, 129 S. Ct. at 1948.", "Ames v. Bell @ 1948"),
+        ("Ames v. Bell, 566 U.S. ___. Ames, supra, at ___ (slip op., at 10).", "Ames v. Bell @ slip op. at 10"),
+        ("So in Cole v. Dunn. They rely on Ames v. Bell† here.\n^ 444 U.S. 85 (1979).", "Ames v. Bell"),
+        ("So in Cole v. Dunn. Another court agreed.†\n^ 444 U.S. 85 (1979).", "444 U.S. 85"),
         ("United States v. Ross, 456 U.S. 798. Ross, supra, at 824.", "United States v. Ross @ 824"),
         (
             "(Ames v. Bell (2019) 7 Cal.5th 133.) (Ames, supra, 7 Cal.5th at p. 145, fn. 3.)",

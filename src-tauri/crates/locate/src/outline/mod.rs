@@ -61,6 +61,11 @@ impl Outline {
 }
 
 impl Text {
+    /// Whether the file shows such a part. A download may have the court's opinion alone.
+    pub fn has_part(&self, part: Part) -> bool {
+        self.outline.parts.iter().any(|it| it.1 == Some(part))
+    }
+
     pub(crate) fn part_at(&self, offset: usize) -> Option<Part> {
         let outline = &self.outline;
         let Some(place) = outline.in_text(offset..offset + 1) else {

@@ -10,6 +10,8 @@ use crate::text::Text;
 
 /// A star further than this from a series' others belongs to another reporter.
 const FURTHEST: u32 = 25;
+/// An old report's arguments of counsel, which a download leaves out, may fill this many pages.
+const MOST_LEFT_OUT: u32 = 100;
 /// The headnotes and the syllabus may fill this many pages before the first star.
 const MOST_UNMARKED: u32 = 40;
 /// In characters. The last this many before the first star are surely on the page before it.
@@ -36,6 +38,20 @@ impl Series {
     fn takes(&self, star: &Star) -> bool {
         let near = self.numbers.start().saturating_sub(FURTHEST)..=self.numbers.end() + FURTHEST;
         self.stars == star.stars && near.contains(&star.number)
+    }
+
+    /// Takes the pages of a series that only goes on with this one, after pages that the file leaves out.
+    fn take_over(&mut self, later: &mut Self) -> bool {
+        let skipped = later.numbers.start().saturating_sub(*self.numbers.end());
+        let goes_on = (self.stars, true) == (later.stars, later.sure)
+            && !self.is_database()
+            && (1..=MOST_LEFT_OUT).contains(&skipped)
+            && self.marks[self.marks.len() - 1].0 < later.marks[0].0;
+        if goes_on {
+            self.marks.append(&mut later.marks);
+            (self.numbers, self.sure) = (*self.numbers.start()..=*later.numbers.end(), true);
+        }
+        goes_on
     }
 
     /// Whether its pages are cited as `*3`. A file that does not say has them so when they count from the start.
@@ -114,6 +130,7 @@ pub(super) fn read(text: &Text, in_note: impl Fn(usize) -> bool) -> Vec<Series> 
             None => {}
         }
     }
+    all.dedup_by(|later, earlier| earlier.take_over(later));
     if !all.is_empty() {
         tie(&mut all, caption::citations(text));
     }

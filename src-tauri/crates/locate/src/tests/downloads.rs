@@ -62,6 +62,17 @@ fn westlaw() -> [Text; 2] {
 }
 
 #[test]
+fn a_series_goes_on_past_the_pages_that_a_file_leaves_out() {
+    let text = laid_out(&filled(
+        "48 Ald. 106\nALDER v. BIRCH\n*108 Ann Oak, for Alder.\n~\n*142 It is old.\n~\n*143 It is settled.",
+    ));
+    let found = &text.find("It is settled", crate::Folding::NONE)[0];
+    for (locator, agrees) in [("48 Ald. 106, 143", true), ("48 Ald. 106, 142", false)] {
+        assert_eq!(crate::Locator::parse(locator).agrees(&text, found), Some(agrees), "{locator}");
+    }
+}
+
+#[test]
 fn stars_and_headnote_numbers_are_passed_over_wherever_they_fall() {
     for text in westlaw() {
         check(

@@ -12,6 +12,8 @@ use super::Unit;
 
 /// A citation that the cite-check reworded is still known by its first words.
 const OPENING_WORDS: usize = 3;
+/// How many citations one parenthetical is taken to hold.
+const MOST_NESTED: usize = 8;
 
 pub(super) struct Quoted {
     /// With its marks.
@@ -82,6 +84,25 @@ impl Layout {
         let whole = outermost(spans.into_iter().chain(citations).chain(parentheses.clone()).collect());
         let sentences = prose.blocks.iter().flat_map(|block| sentences(&prose, &block.span, &whole)).collect();
         Self { prose, quoted, unclosed, cited, unplaced, sentences, parentheses }
+    }
+
+    /// The citation whose parenthetical holds a quotation, among the first `count`. In "A (quoting B) (“words”)" and
+    /// "A (overruling B as “wrong”)" that is A.
+    pub fn holder(&self, count: usize, quotation: &Span) -> Option<&Cited> {
+        let earlier = self.cited.get(..count)?;
+        let last = earlier.last().filter(|cited| cited.end >= quotation.end)?;
+        let opens_own = |cited: &&Cited| {
+            let mut depth = 0usize;
+            for mark in self.prose.slice(cited.span.end..quotation.start).matches(['(', ')']) {
+                match depth.checked_add_signed(if mark == "(" { 1 } else { -1 }) {
+                    Some(deeper) => depth = deeper,
+                    None => return false,
+                }
+            }
+            depth > 0
+        };
+        let reaching = earlier.iter().rev().take(MOST_NESTED).take_while(|cited| cited.end >= quotation.end);
+        reaching.into_iter().find(opens_own).or(Some(last))
     }
 
     /// Whether only signals such as "see" stand between two places.

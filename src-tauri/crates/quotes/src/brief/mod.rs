@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use crate::finding::{QuotationFinding, QuotationOutcome};
 use crate::quotation::Quotation;
 
+use pairing::Tie;
 pub use pairing::quotations;
 
 /// A paragraph, footnote or other unit of the brief.
@@ -53,12 +54,20 @@ pub struct BriefQuotation {
     /// Why it belongs to no row.
     pub unpaired: Option<&'static str>,
     certainty: Certainty,
+    tie: Tie,
 }
 
 impl BriefQuotation {
     /// One that a person has tied to its row.
     pub fn of_row(place: RowPlace, quotation: Quotation) -> Self {
-        Self { unit: place.unit, quotation, rows: vec![place], unpaired: None, certainty: Certainty::Sure }
+        Self {
+            unit: place.unit,
+            quotation,
+            rows: vec![place],
+            unpaired: None,
+            certainty: Certainty::Sure,
+            tie: Tie::Adjacent,
+        }
     }
 
     /// Only its opening words are known.
@@ -66,18 +75,29 @@ impl BriefQuotation {
         self.unpaired == Some(pairing::UNCLOSED)
     }
 
+    /// Whether its citation's pinpoint is surely meant for it, and not only for something else in the paragraph.
+    pub fn has_own_pinpoint(&self) -> bool {
+        match self.tie {
+            Tie::Adjacent => true,
+            Tie::Sentence => self.quotation.kept_words() > pairing::PHRASE_WORDS,
+            Tie::Loose => false,
+        }
+    }
+
     /// Picks the quotation's row, given what was found in each candidate's source. `None` for a scare quote.
     pub fn settle(&self, mut found: HashMap<RowPlace, QuotationFinding>) -> Option<(RowPlace, QuotationFinding)> {
-        let first = |test: fn(&QuotationFinding) -> bool| {
+        let first = |test: &dyn Fn(&QuotationFinding) -> bool| {
             self.rows.iter().copied().find(|row| found.get(row).is_some_and(test))
         };
         // Two words of a three-word scare quote may well stand together in the source.
         let may_be_term = self.certainty == Certainty::Passing && self.quotation.kept_words() <= pairing::TERM_WORDS;
-        let row = first(QuotationFinding::is_faithful)
-            .or_else(|| first(|finding| finding.is_close || finding.concealed).filter(|_| !may_be_term))
+        let is_meant = if self.tie == Tie::Loose { QuotationFinding::is_placed } else { QuotationFinding::is_close };
+        let row = first(&QuotationFinding::is_faithful)
+            .or_else(|| first(&|finding| is_meant(finding) || finding.concealed).filter(|_| !may_be_term))
             .or_else(|| self.rows.first().copied().filter(|_| self.certainty != Certainty::Passing))?;
         let finding = found.remove(&row)?;
-        if self.certainty == Certainty::Doubtful && finding.outcome == QuotationOutcome::Mismatch && !finding.is_close {
+        if self.certainty == Certainty::Doubtful && finding.outcome == QuotationOutcome::Mismatch && !is_meant(&finding)
+        {
             let reason = "The words are not in this source, but the brief may not mean this citation for them.";
             return Some((row, QuotationFinding::unresolved(&finding.quote, reason)));
         }

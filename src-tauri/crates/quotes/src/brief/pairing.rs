@@ -14,7 +14,7 @@ use crate::vocabulary::listed;
 /// Up to this many words in quotation marks are as often a term or a scare quote as a quotation.
 pub(super) const TERM_WORDS: usize = 3;
 /// Up to this many may still be a catchphrase.
-const PHRASE_WORDS: usize = 5;
+pub(super) const PHRASE_WORDS: usize = 5;
 /// How many rows that were not found in the text are tried for one quotation.
 const MOST_GUESSES: usize = 4;
 /// How many paragraphs of block quote may lie between one and its citation.
@@ -32,8 +32,8 @@ static OTHER_CITATION: LazyLock<Result<Regex, regex::Error>> = LazyLock::new(|| 
 });
 
 /// How a quotation is tied to its likeliest row.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Tie {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tie {
     /// The citation comes next, or its parenthetical holds the quotation.
     Adjacent,
     /// They share a sentence, or the citation follows that sentence.
@@ -80,7 +80,7 @@ pub fn quotations(units: &[Unit]) -> Vec<BriefQuotation> {
         let expected = brief.units.get(row.unit)?.rows.get(row.row)?.has_quotation;
         let others = per_row.get(row).copied().unwrap_or(0) > usize::from(is_plain(tie, words));
         let certainty = certainty(words, tie, expected, others)?;
-        Some(BriefQuotation { unit, quotation, rows, unpaired: None, certainty })
+        Some(BriefQuotation { unit, quotation, rows, unpaired: None, certainty, tie })
     };
     let mut found: Vec<BriefQuotation> = tied.into_iter().filter_map(weigh).collect();
     for (unit, layout) in brief.layouts.iter().enumerate() {
@@ -94,7 +94,14 @@ pub fn quotations(units: &[Unit]) -> Vec<BriefQuotation> {
 }
 
 fn unpaired(unit: usize, quotation: Quotation, reason: &'static str) -> BriefQuotation {
-    BriefQuotation { unit, quotation, rows: Vec::new(), unpaired: Some(reason), certainty: Certainty::Doubtful }
+    BriefQuotation {
+        unit,
+        quotation,
+        rows: Vec::new(),
+        unpaired: Some(reason),
+        certainty: Certainty::Doubtful,
+        tie: Tie::Loose,
+    }
 }
 
 /// `expected`: the cite-check saw a quotation for the row. `others`: another quotation accounts for that.
@@ -156,10 +163,11 @@ impl Brief<'_> {
             let end = if cited.end >= span.end { cited.end } else { sentence.end };
             (RowPlace { unit, row: cited.row }, layout.prose.slice(cited.span.start..end))
         };
-        if let Some(holder) = previous.filter(|cited| cited.end >= span.end) {
+        if let Some(holder) = layout.holder(later, span) {
             // In "A (holding “words” (quoting B))" the words are A's, or else B's.
-            let inner = next.filter(|cited| cited.span.start < holder.end);
-            return (Tie::Adjacent, [before(holder)].into_iter().chain(inner.map(after)).collect());
+            let inner = next.filter(|cited| cited.span.start < holder.end).map(after);
+            let passed = previous.filter(|cited| cited.row != holder.row).map(before);
+            return (Tie::Adjacent, [before(holder)].into_iter().chain(inner).chain(passed).collect());
         }
         let introduces = previous.filter(|cited| {
             cited.span.start >= sentence.start
@@ -241,7 +249,11 @@ impl Brief<'_> {
             .and_then(|at| Some((at, self.layouts.get(at)?)));
         let leading =
             (0..unit).rev().take(MOST_PARAGRAPHS).find(is_prose).and_then(|at| Some((at, self.layouts.get(at)?)));
-        let opening = following.and_then(|(at, layout)| self.candidate(at, layout.opening_citation()?));
+        let opening = following.and_then(|(at, layout)| {
+            // Or at the end of the quotation's last paragraph.
+            let closing = layout.cited.first().filter(|_| layout.prose.blocks.iter().all(|block| block.quoted));
+            self.candidate(at, layout.opening_citation().or(closing)?)
+        });
         let last = leading.and_then(|(at, layout)| self.candidate(at, layout.cited.last()?));
         let introduces = leading.is_some_and(|(_, layout)| {
             layout.cited.last().zip(layout.sentences.last()).is_some_and(|(cited, last)| cited.span.start >= last.start)

@@ -91,6 +91,19 @@ fn a_parenthetical_or_a_lead_in_holds_its_quotation() {
 }
 
 #[test]
+fn a_parenthetical_is_not_that_of_a_citation_inside_it() {
+    let rows = ["Marlow, at 4", "Keel, at 1"];
+    check("Marlow, at 4 (quoting Keel, at 1) (“applies to each vessel”).", &rows, &[(0, Mismatch)]);
+    check("Marlow, at 4 (overruling Keel, at 1, as it “applies to each vessel”).", &rows, &[(0, Mismatch)]);
+    check("Marlow, at 4 (citing Keel, at 1 (“applies to each vessel”)).", &rows, &[(1, Unresolved)]);
+}
+
+#[test]
+fn a_few_common_words_far_from_a_citation_are_no_misquotation() {
+    check("It speaks of “each vessel in the harbour.” So it is. Marlow.", &["-Marlow"], &[]);
+}
+
+#[test]
 fn a_parenthetical_declares_changes_only_for_its_own_citation() {
     let rows = ["Marlow, at 4 (1990)", "Id."];
     let text =
@@ -148,6 +161,8 @@ fn a_block_quote_finds_its_citation_inside_after_or_before_it() {
         &[(1, Match)],
     );
     check_brief(&[("Tern. It held:", &["-Tern"]), (quote, &[]), ("*Marlow*. More.", &["Marlow"])], &[(Some(1), Match)]);
+    let last = ("> The search was unlawful. (Marlow.)", &["Marlow"][..]);
+    check_brief(&[("Tern. So:", &["-Tern"]), (quote, &[]), last], &[(Some(1), Match), (Some(1), Match)]);
     check_brief(&[("As Marlow held:", &["Marlow"]), (quote, &[]), ("More. Tern.", &["-Tern"])], &[(Some(0), Match)]);
 }
 

@@ -170,6 +170,33 @@ fn a_lost_ligature_is_a_doubt_and_excuses_nothing_else() {
 }
 
 #[test]
+fn a_blemish_in_the_file_is_a_doubt_and_excuses_nothing_else() {
+    let cases = [
+        ("set by the Federal Gov-eminent. Congress", "set by the Federal Government.", Unresolved),
+        ("for an outside non-expert body to", "an outside nonexpert body", Unresolved),
+        ("for an outside nonexpert body to", "an outside non-expert body", Unresolved),
+        ("to review, including -under the Act", "review, including under the Act", Unresolved),
+        ("the risk is. not theoretical, but real", "the risk is not theoretical", Unresolved),
+        ("we held, “[invidious private bias is", "invidious private bias", Unresolved),
+        ("we held, “[invidious private] bias is", "invidious private bias", Mismatch),
+        ("for an outside non-expert body to", "an outside nonexpert court", Mismatch),
+        ("for an outside non-expert body to", "an outside expert body", Mismatch),
+        ("the risk is. Not theoretical, but real", "the risk is not theoretical", Mismatch),
+        ("within the first clay of spring", "within the first day of spring", Mismatch),
+    ];
+    for (source, quote, expected) in cases {
+        assert_eq!(check_in(source, quote, "").outcome, expected, "{source}: {quote}");
+    }
+}
+
+#[test]
+fn a_comma_may_go_with_the_inner_quotation_mark_that_it_touches() {
+    let (source, quote) = ("They are “lawful at sea,” so long as they float.", "They are lawful at sea so long as");
+    assert_eq!(check_in(source, quote, "(internal quotation marks omitted)").outcome, Altered);
+    assert_eq!(check_in(source, quote, "").outcome, Mismatch);
+}
+
+#[test]
 fn what_a_pdf_does_to_words_is_no_change() {
     let source = "6The rule was insti-\ntuted long ago.";
     assert_eq!(check_in(source, "The rule was", "").outcome, Match);
