@@ -22,8 +22,7 @@ fn inspect(page: &Path) -> Value {
     for fault in ["requests", "messages", "active", "violations", "tooWide", "deadAnchors"] {
         assert_eq!(found[fault], json!([]), "{fault}");
     }
-    assert_eq!(found["foldedInPrint"], 0);
-    assert_ne!(found["foldedOnScreen"], 0);
+    assert_eq!((&found["appendixPrints"], &found["appendixIsOpen"]), (&json!(false), &json!(false)));
     found
 }
 
@@ -38,7 +37,9 @@ fn the_samples_report_and_the_template_are_inert_and_accessible() {
             .exits(0);
         let embedded = images(&fs::read_to_string(scratch.beside(&name)).unwrap());
         assert_eq!(embedded > 0, format == "html");
-        assert_eq!(inspect(&scratch.beside(&name))["images"], embedded);
+        let found = inspect(&scratch.beside(&name));
+        assert_eq!((&found["images"], &found["imagesInPrint"]), (&json!(embedded), &json!(embedded)));
+        assert!(found["pages"].as_u64().unwrap() <= 8, "15 citations take {} pages", found["pages"]);
     }
 }
 
@@ -55,7 +56,8 @@ fn hostile_text_stays_text() {
     run.manifest["limitations"] = json!([markup]);
     run.aggregate["target"]["displayName"] = json!(markup);
     let scratch = run.write();
-    let note = format!("{markup}\n\n![a](x.png) [b](javascript:console.log(4)) [c](https://example.org/c)");
+    let note =
+        format!("{markup}\n\n![a](x.png) [b](javascript:console.log(4)) [c](https://example.org/c)\n\n3. Cut\n4. Cite");
     verdict(&scratch, 4, "misrepresented", &["--client-note", &note, "--reason", markup]);
     verdict(&scratch, 1, "confirmed", &[]);
     export(&scratch, "report.html", &["--images", "all", "--advice", "--firm", markup]);
@@ -63,6 +65,7 @@ fn hostile_text_stays_text() {
     let found = inspect(&scratch.beside("report.html"));
     assert!(found["text"].as_str().unwrap().matches(markup).count() >= 10);
     assert_eq!(found["images"], 3);
+    assert_eq!(found["numberedLists"], json!([3, 3]));
     let link = |url| json!([url, "_blank", "noopener noreferrer"]);
     let (own, noted) = (link("https://example.org/ash?a=1&b=2"), link("https://example.org/c"));
     assert_eq!(found["links"], json!([noted, own, noted]));

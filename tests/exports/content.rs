@@ -18,16 +18,36 @@ fn the_report_leads_with_what_is_wrong_and_what_was_not_checked() {
         "Possibly invented",
         "Excerpt not found in the source",
         "Passage of the brief never checked",
-        "Paragraph at line 7",
+        "<b>Paragraph 4.</b>",
         "<article",
         "Authorities supplied",
-        "currentness is not established",
+        "still good law is not established",
     ];
     assert!(order.map(at).is_sorted(), "{:?}", order.map(at));
-    assert_has(&html, &["<strong>add</strong>", "Passage chosen by the reviewer, Test Reviewer", "Link unavailable"]);
+    assert_has(
+        &html,
+        &["<strong>add</strong>", "Passage chosen by the reviewer, Test Reviewer", "a link is unavailable"],
+    );
     // Only words that were found are set as a quotation.
-    assert_has(&html, &[&format!("{LIMIT}</blockquote>"), &format!("<p class=\"unfound\">{INVENTED}</p>")]);
+    assert_has(&html, &[&format!("{LIMIT}</blockquote>"), &format!("data-key=\"excerpt\">{INVENTED}</p>")]);
     assert_lacks(&html, &["verified_against", "cherry_picked", "not_attempted", "generated_from", "not_supplied"]);
+}
+
+#[test]
+fn technical_messages_are_only_in_the_appendix_and_a_note_on_a_file_is_said_once() {
+    let mut run = matter();
+    run.aggregate["notes"] = json!(["Execution receipts were kept."]);
+    run.aggregate["limitations"] =
+        json!([{"code": "x", "message": "Repair the source receipt.", "unitId": "P0003", "citationIndex": 0}]);
+    run.manifest["limitations"] = json!(["The complaint was not supplied."]);
+    run.manifest["authorities"][1]["notes"] = json!(["A preliminary print."]);
+    let html = export(&run.write(), "report.html", &[]);
+    let (printed, appendix) = html.split_once("<main").unwrap().1.split_once("<details").unwrap();
+    let technical = ["Execution receipts", "source receipt", "SHA-256", "ccv2:"];
+    assert_lacks(printed, &technical);
+    assert_has(appendix, &technical);
+    assert_has(printed, &["The complaint was not supplied."]);
+    assert_eq!(html.matches("A preliminary print.").count(), 1);
 }
 
 #[test]
@@ -165,6 +185,11 @@ fn a_link_audit_is_a_dated_finding_of_its_own() {
     let html = export(&scratch, "report.html", &[]);
     let first = html.split("<article").nth(1).unwrap();
     assert_has(first, &["Citelight’s link audit, ", "It says sixty days.", "Verified against supplied source"]);
+
+    // The summary tells of it though the citation is counted under something worse.
+    verdict(&scratch, 1, "misrepresented", &[]);
+    let html = export(&scratch, "report.html", &[]);
+    assert_has(summary(&html), &["3 of 4 citations", "<b>1</b> Misrepresented", "<b>1</b> The linked page disagrees"]);
 }
 
 #[test]
@@ -190,7 +215,7 @@ fn an_evidence_table_is_reported_as_the_users_word() {
     let html = fs::read_to_string(scratch.beside("report.html")).unwrap();
     assert_has(
         &html,
-        &["not everything was checked", "Supplied by the user", "Status in the table", "Looks fine", "<img"],
+        &["not everything was checked", "supplied by the user", "Status in the table", "Looks fine", "<img"],
     );
     assert_lacks(&html, &["Cite-check triage", "Verified against"]);
     scratch.citelight(&["verify", "report.html", "--run", "run/evidence.csv"]).exits(0);
@@ -233,7 +258,12 @@ fn a_stale_verdict_is_not_exported() {
 #[test]
 fn the_table_has_a_row_for_each_citation() {
     let scratch = matter().write();
-    assert!(export(&scratch, "t.md", &["--format", "table"]).ends_with("## Top-tier findings\n\nnone\n"));
+    assert!(
+        export(&scratch, "t.md", &["--format", "table"]).ends_with("findings\n\n- C4, POSSIBLY INVENTED: Elm v. Fir\n")
+    );
+    let sound = RunBuilder::default().authority("cedar", "cedar.pdf", pdf(&[NOTICE]));
+    let sound = sound.unit("Cited.", [row("cedar", NOTICE, "p. 1")]).write();
+    assert!(export(&sound, "t.md", &["--format", "table"]).ends_with("## Top-tier findings\n\nnone\n"));
     assert!(!scratch.root().join(FILE_NAME).exists());
     pin(&scratch, 1, LIMIT);
     verdict(&scratch, 1, "cherry_picked", &[]);
@@ -262,9 +292,13 @@ fn an_invalid_handoff_is_exported_only_on_insistence_and_under_a_banner() {
         scratch.citelight(&["export", "run", "--out", format, "--format", format]).exits(1).says("--allow-invalid");
         assert!(!scratch.beside(format).exists());
         let text = export(&scratch, format, &["--format", format, "--allow-invalid", "--images", "all"]);
-        assert_has(&text, &["Invalid handoff", "cannot be relied on"]);
+        assert_has(&text, &["Invalid cite-check results", "cannot be relied on"]);
         assert_lacks(&text, &["<img", "<blockquote", "[FETCHED]", "Verified against"]);
     }
+}
+
+fn summary(html: &str) -> &str {
+    html.split_once("<section class=\"summary").unwrap().1.split_once("</section>").unwrap().0
 }
 
 /// For the entries that only the window makes. None of them starts a worker.

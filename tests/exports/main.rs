@@ -11,6 +11,7 @@ mod content;
 mod faults;
 mod hiding;
 mod leaks;
+mod tampering;
 mod verify;
 
 use std::fs;

@@ -24,7 +24,8 @@ fn passes(scratch: &Scratch, path: &str) -> String {
 #[track_caller]
 fn fails(scratch: &Scratch, path: &str, words: &str) {
     let said = scratch.citelight(&["verify", path, "--run", "run"]).exits(1).stdout;
-    assert!(said.lines().any(|line| line.starts_with(&evidence_id(1, 0)) && line.contains(words)), "{words}: {said}");
+    assert!(said.lines().any(|line| line.starts_with("Citation 1, ") && line.contains(words)), "{words}: {said}");
+    assert_has(&said, &["export it again"]);
 }
 
 #[test]
@@ -33,7 +34,7 @@ fn what_was_not_touched_is_verified() {
     verdict(&scratch, 1, "confirmed", &[]);
     pin(&scratch, 2, NOTICE);
     for path in ["out", "out/captures.json", "report.html"] {
-        assert_has(&passes(&scratch, path), &["Verified: 4 records and 3 images"]);
+        assert_has(&passes(&scratch, path), &["Verified: 4 records and 3 images", "reviewed further since"]);
     }
     export(&scratch, "bare.html", &[]);
     assert_has(&passes(&scratch, "bare.html"), &["4 records and 0 images"]);
@@ -62,7 +63,7 @@ fn a_change_to_the_run_is_named() {
     check(&|run| run.write(ASH, pdf(&[&format!("{RULE},\n{LIMIT}\nWe reverse.")])), "Source digest differs");
     let reword = |aggregate: &mut Value| aggregate["unitResults"][0]["citations"][0]["source_excerpt"] = json!(LIMIT);
     check(&|run| run.edit(AGGREGATE, reword), "Excerpt digest differs");
-    check(&|run| fs::remove_file(run.root().join(matter::review::FILE_NAME)).unwrap(), "Pin 1 words has nothing");
+    check(&|run| fs::remove_file(run.root().join(matter::review::FILE_NAME)).unwrap(), "Highlight 1 words has nothing");
 }
 
 #[test]
@@ -93,12 +94,21 @@ fn tampering_with_a_capture_folder_is_named() {
     };
     check(&|all| all[0]["images"][0]["highlights"][0][1] = json!(300), "Image 1 place differs");
     check(&|all| all[0]["images"][0]["page"] = json!(2), "Image 1 place differs");
-    check(&|all| all[0]["pins"][0]["words"] = json!("Other words"), "Pin 1 words differs");
+    check(&|all| all[0]["pins"][0]["words"] = json!("Other words"), "Highlight 1 words differs");
+    check(&|all| all[0]["source_words"] = json!(RULE.replace("must", "must not")), "“A landlord must not return");
+    check(&|all| all[0]["images"][0]["caption"] = json!("Elm v. Fir, at 9"), "“Elm v. Fir, at 9”");
+    check(&|all| all[0]["pins"][0]["pinned_by"] = json!("A Partner"), "“A Partner”");
+    check(&|all| all[0]["pins"] = json!([]), "Highlight 1 words is missing");
+    check(&|all| all[0]["warnings"] = json!(["All is well."]), "“All is well.”");
     check(&|all| all[0]["outcome"] = json!("absent"), "Outcome differs");
     check(&|all| all[0]["images"] = json!([]), "Image 1 digest is missing");
     check(&|all| all[0]["images"][0]["path"] = json!("../run/manifest.json"), "Image 1 cannot be read");
     check(&|all| all[0] = all[1].clone(), "is missing");
-    check(&|all| all[1] = all[0].clone(), "recorded twice");
+
+    fs::write(scratch.beside("out/captures.json"), index.to_string()).unwrap();
+    fs::write(scratch.beside("out/images/another.png"), "").unwrap();
+    let said = scratch.citelight(&["verify", "out", "--run", "run"]).exits(1).stdout;
+    assert_has(&said, &["images/another.png is in no record"]);
 
     fs::copy(file(1), file(0)).unwrap();
     check(&|_| (), "Image 1 has been altered");
@@ -109,24 +119,54 @@ fn tampering_with_a_capture_folder_is_named() {
 }
 
 #[test]
-fn tampering_with_a_report_is_named() {
-    let scratch = made();
+fn a_verdict_that_no_longer_stands_is_named() {
+    let scratch = matter().write();
+    verdict(&scratch, 1, "confirmed", &[]);
+    export(&scratch, "report.html", &[]);
+    verdict(&scratch, 1, "misrepresented", &[]);
+    fails(&scratch, "report.html", "the report has “Confirmed”, and the matter “Misrepresented”");
+}
+
+#[test]
+fn a_report_from_another_time_zone_or_saved_with_other_line_ends_is_verified() {
+    let scratch = matter().write();
+    verdict(&scratch, 1, "confirmed", &[]);
+    let mut export = scratch.command(&["export", "run", "--out", "report.html", "--firm", "Test Firm", "--advice"]);
+    assert!(export.env("TZ", "Pacific/Kiritimati").output().unwrap().status.success());
     let html = fs::read_to_string(scratch.beside("report.html")).unwrap();
-    let check = |from: &str, to: &str, words| {
-        assert!(html.contains(from), "{from}");
-        fs::write(scratch.beside("changed.html"), html.replacen(from, to, 1)).unwrap();
-        fails(&scratch, "changed.html", words);
-    };
-    let data: Vec<_> = html.split('"').filter(|part| part.starts_with("data:image")).collect();
-    check(data[0], data[2], "Image 1 has been altered");
-    check(data[1], data[2], "Pin 1 image 1 has been altered");
-    check("<img src=", "<br src=", "Image 1 has been removed");
-    check("<figure>", &format!("<img src=\"{}\"><figure>", data[2]), "An image is not in the record");
-    check("thirty days", "ninety days", "quotes words that are not the excerpt");
-    check("highlights [", "highlights [1", "Image 1 place differs");
-    check("<dd>SHA-256 ", "<dd>SHA-256 0", "Source digest differs");
-    check("<b>Verified against supplied source", "<b>Good law", "Support differs");
-    check("<article", "<div", "is missing");
+    fs::write(scratch.beside("report.html"), html.replace('\n', "\r\n")).unwrap();
+    let mut verify = scratch.command(&["verify", "report.html", "--run", "run"]);
+    support::Ran::from(verify.env("TZ", "Pacific/Pago_Pago").output().unwrap()).exits(0);
+}
+
+/// The sample has a scanned order.
+#[test]
+fn what_was_made_without_ocr_is_verified_with_it() {
+    let (scratch, sample) = (Scratch::default(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/sample"));
+    scratch.write("order.pdf", fs::read(format!("{sample}/authorities/order-scan.pdf")).unwrap());
+    scratch.write(
+        "evidence.csv",
+        "citation,source,excerpt\nThe order,order.pdf,The question of sanctions is reserved for trial.\n",
+    );
+    let made = [("export", "report.html"), ("capture", "out")];
+    for (command, out) in made {
+        scratch.citelight(&[command, "run/evidence.csv", "--out", out, "--tesseract", "absent"]).exits(0);
+        let verified = scratch.citelight(&["verify", out, "--run", "run/evidence.csv"]).exits(0);
+        assert_has(&verified.stdout, &["Citation 1 was exported without OCR"]);
+
+        scratch.citelight(&[command, "run/evidence.csv", "--out", out, "--force"]).exits(0);
+        let unverified = scratch.citelight(&["verify", out, "--run", "run/evidence.csv", "--tesseract", "absent"]);
+        assert_has(&unverified.exits(1).stdout, &["Install Tesseract"]);
+    }
+}
+
+#[test]
+fn another_matters_export_is_called_so() {
+    let scratch = made();
+    for path in ["out", "report.html"] {
+        let said = scratch.citelight(&["verify", path, "--run", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/sample")]);
+        assert_has(&said.exits(1).stdout, &["made from another matter"]);
+    }
 }
 
 #[test]

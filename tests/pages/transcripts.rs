@@ -77,5 +77,5 @@ fn a_capture_names_the_page_and_lines() {
     run.citelight(&["capture", "run", "--out", "out"]).exits(0);
     let record = &run.json("out/captures.json")["captures"][0];
     assert_eq!(record["cited_as"], "26:3");
-    assert!(record["images"][0]["caption"].as_str().unwrap().contains(", 26:3, on page"), "{record}");
+    assert!(record["images"][0]["caption"].as_str().unwrap().starts_with("deposition.txt 26:3 (page "), "{record}");
 }

@@ -6,6 +6,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod edited;
 mod keys;
 
 use std::fs;

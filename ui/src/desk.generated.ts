@@ -4,7 +4,8 @@
 export type Requests = {
   welcome: [Record<string, never>, Welcome];
   prefer: [{ preferences: Preferences }, Welcome];
-  chooseFile: [{ file: ChosenFile, clear: boolean }, Welcome];
+  proposeFile: [{ file: ChosenFile, clear: boolean }, string | null];
+  settleFiles: [{ keep: boolean }, Welcome];
   saveStarterTable: [Record<string, never>, string | null];
   open: [{ what: Opening }, Opened];
   close: [Record<string, never>, null];

@@ -28,9 +28,9 @@ try {
   Object.assign(found, await page.evaluate(contents));
 
   await page.emulateMedia({ media: "print" });
-  found.foldedInPrint = await page.evaluate(folded);
+  Object.assign(found, await page.evaluate(printed));
+  found.pages = (await page.pdf()).toString("latin1").match(/\/Type \/Page\b/g).length;
   await page.emulateMedia({ media: "screen" });
-  found.foldedOnScreen = await page.evaluate(folded);
 
   await page.evaluate(() => {
     for (const fold of document.querySelectorAll("details")) fold.open = true;
@@ -51,16 +51,26 @@ function contents() {
   const isHandler = (attribute) => attribute.name.startsWith("on");
   const isActive = (it) =>
     it.matches("script, iframe, object, embed, form, link") || [...it.attributes].some(isHandler);
+  const showsNumbers = (list) => {
+    const { display, listStyleType } = getComputedStyle(list.firstElementChild);
+    return display === "list-item" && listStyleType === "decimal";
+  };
   const anchors = [...document.querySelectorAll('a[href^="#"]')].map((link) => link.hash.slice(1));
   return {
     active: [...document.querySelectorAll("*")].filter(isActive).map((it) => it.outerHTML),
     images: [...document.images].filter((image) => image.naturalWidth > 0).length,
     links: [...document.querySelectorAll('a:not([href^="#"])')].map((link) => [link.href, link.target, link.rel]),
     deadAnchors: anchors.filter((id) => !document.getElementById(id)),
+    appendixIsOpen: document.querySelector("#appendix").open,
+    // The first number of each list that shows its numbers.
+    numberedLists: [...document.querySelectorAll("ol")].filter(showsNumbers).map((list) => list.start),
     text: document.body.textContent,
   };
 }
 
-function folded() {
-  return [...document.querySelectorAll("details > :not(summary)")].filter((it) => !it.checkVisibility()).length;
+function printed() {
+  return {
+    appendixPrints: document.querySelector("#appendix").checkVisibility(),
+    imagesInPrint: [...document.images].filter((image) => image.checkVisibility()).length,
+  };
 }

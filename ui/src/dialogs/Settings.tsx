@@ -1,9 +1,9 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { address, ask } from "../api";
 import type { ChosenFile, Preferences, Theme } from "../desk.generated";
 import { useAttempt } from "../parts/answer";
 import { Link } from "../parts/buttons";
-import { closeDialog } from "../state/notices";
+import { closeDialog, sayFailure } from "../state/notices";
 import { prefer, welcome } from "../state/settings";
 import { Dialog } from "./Dialog";
 
@@ -15,9 +15,12 @@ const THEMES: [Theme, string][] = [
 
 export function Settings() {
   const [typed, setTyped] = useState<Partial<Preferences>>({});
+  const [files, setFiles] = useState<Partial<Record<ChosenFile, string | null>>>({});
   const { busy, failure, attempt } = useAttempt();
+  // However the dialog closes, a file that was not saved is forgotten.
+  useEffect(() => () => void ask("settleFiles", { keep: false }).catch(sayFailure), []);
   if (!welcome.value) return null;
-  const { preferences, logo, tesseract } = welcome.value;
+  const { preferences, logo, tesseract } = { ...welcome.value, ...files };
 
   const text = (name: "reviewer" | "firm", label: string) => (
     <label class="field">
@@ -32,9 +35,14 @@ export function Settings() {
   );
   const choose = (file: ChosenFile, clear: boolean) => () =>
     attempt(async () => {
-      welcome.value = await ask("chooseFile", { file, clear });
+      setFiles({ ...files, [file]: await ask("proposeFile", { file, clear }) });
     });
-  const run = () => attempt(() => prefer(typed).then(closeDialog));
+  const run = () =>
+    attempt(async () => {
+      welcome.value = await ask("settleFiles", { keep: true });
+      await prefer(typed);
+      closeDialog();
+    });
   return (
     <Dialog title="Settings" failure={failure} action={{ label: "Save", run, disabled: busy }}>
       {text("reviewer", "Your name, which signs your verdicts")}

@@ -21,8 +21,8 @@ export function Verify() {
   return (
     <Dialog title="Verify an export" task="verify" failure={failure}>
       <p>
-        Citelight finds each excerpt again in this matter’s files, and compares every digest and highlight. That shows
-        whether anything has changed since the export. It does not show that the law is good.
+        Citelight makes the export again from this matter, and compares every word and image. That shows whether
+        anything has been changed since. It does not show that the law is good.
       </p>
       <p class="buttons">
         {last && button("last", "The last export")}

@@ -4,6 +4,7 @@
 
 mod browse;
 mod copies;
+mod caption;
 mod echo;
 mod engine;
 mod finding;
@@ -21,6 +22,7 @@ mod store;
 mod watch;
 
 pub use browse::ShownWord;
+pub use caption::Caption;
 pub use engine::{Engine, Fetched, Settings};
 pub use finding::{Finding, unreadable};
 pub use hidden::Hidden;

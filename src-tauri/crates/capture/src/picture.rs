@@ -47,7 +47,7 @@ impl Source {
         }
     }
 
-    /// How a caption or a reason names one of a passage's pages: first as a lawyer would cite it, and with whose words
+    /// How a reason names one of a passage's pages: first as a lawyer would cite it, and with whose words
     /// they are where that is not the court.
     pub fn place_name(&self, passage: &Passage, page: u32) -> String {
         let printed =

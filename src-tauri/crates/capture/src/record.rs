@@ -75,6 +75,9 @@ pub struct Image {
     pub file: Fingerprint,
     pub caption: String,
     pub alt: String,
+    /// The caption's citation alone.
+    #[serde(skip)]
+    pub cite: String,
 }
 
 /// Its fields are private and it cannot be deserialised, so only [`Source::capture`] can make one that claims an image.
@@ -213,6 +216,7 @@ impl Source {
         let column = if column > 0 { format!("-{}", column + 1) } else { String::new() };
         let (name, place) = (&subject.source_name, self.place_name(passage, *page));
         let part = if pictures.len() > 1 { format!(", part {} of {}", at + 1, pictures.len()) } else { String::new() };
+        let caption = self.caption(name, Some(passage), *page, printed_page.as_deref());
         Image {
             page: *page,
             printed_page: printed_page.clone(),
@@ -222,8 +226,9 @@ impl Source {
             highlights: highlights.clone(),
             path: format!("images/{}-p{page}{column}.png", file_stem(&subject.evidence_id)),
             file: Fingerprint::of(png),
-            caption: format!("{name}, {place}{part}"),
+            caption: format!("{caption}{part}"),
             alt: format!("{name}, {}{part}, with the excerpt highlighted", subject.locator.as_ref().unwrap_or(&place)),
+            cite: caption.cite,
         }
     }
 }

@@ -48,6 +48,11 @@ impl Source {
         self.document.typesetting().is_some()
     }
 
+    /// Whether any page is a picture, so that what is found may depend on OCR.
+    pub fn has_scans(&self) -> bool {
+        self.pages.iter().zip(1..).any(|(_, page)| self.recogniser.can_read(page))
+    }
+
     /// Whether somebody's comments or highlights are left out of its pages and images.
     pub fn has_own_marks(&self) -> bool {
         self.document.facts().iter().any(|page| page.own_marks)

@@ -16,6 +16,8 @@ use crate::{Desk, Failure, Open, Pick, Resource, Result, Show, lock};
 
 /// Leaves room for a suffix within the 255 bytes of a file name, in any script.
 const LONGEST_NAME: usize = 180;
+const PLAIN_PREVIEW: &str =
+    r#"<!doctype html><html lang="en" style="background: #fff; color: #1c2330"><pre style="white-space: pre-wrap">"#;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -168,9 +170,13 @@ impl Desk {
     pub(crate) fn preview(&self, wishes: ExportWishes) -> Result<u32> {
         let open = self.current()?;
         let text = self.watched(Task::Export, |watch| open.matter.export_preview(&self.options(&wishes), watch))?;
-        let media_type =
-            if wishes.kind == ExportKind::Table { "text/plain; charset=utf-8" } else { "text/html; charset=utf-8" };
-        lock(&open.outbox).preview = Some(Resource { media_type, bytes: text.into_bytes() });
+        // A web view gives plain text the dark theme's white ink, on the frame's white paper.
+        let page = match wishes.kind {
+            ExportKind::Table => format!("{PLAIN_PREVIEW}{}", ammonia::clean_text(&text)),
+            _ => text,
+        };
+        lock(&open.outbox).preview =
+            Some(Resource { media_type: "text/html; charset=utf-8", bytes: page.into_bytes() });
         Ok(self.serial())
     }
 
@@ -225,8 +231,7 @@ impl Desk {
         let Some(path) = path else { return Ok(None) };
         let found = self.watched(Task::Verify, |watch| open.matter.verify(&path, watch))?;
         let tone = if found.differences.is_empty() { Tone::Good } else { Tone::Alarm };
-        let named = |id: &str| open.matter.contents().citation(id).map_or(id.to_owned(), |it| it.title.clone());
-        let differences = found.differences.iter().map(|it| format!("{}: {}", named(&it.citation), it.what)).collect();
+        let differences = found.differences.iter().map(|it| format!("{}: {}", it.place, it.what)).collect();
         Ok(Some(Verified { status: Status::new(found.message, tone).because(found.notes.join(" ")), differences }))
     }
 

@@ -5,6 +5,7 @@
 //! view names everything by ID: no request holds a path or a URL.
 
 mod audit;
+mod chosen;
 mod citation;
 mod entries;
 mod excerpt;
@@ -79,6 +80,7 @@ pub struct Desk {
     lobby: Mutex<opening::Lobby>,
     open: Mutex<Option<Arc<Open>>>,
     serials: AtomicU32,
+    proposed: Mutex<chosen::Proposed>,
     /// The window holds a note that is not saved yet.
     unsaved: AtomicBool,
 }
@@ -108,6 +110,7 @@ impl Desk {
             lobby: Mutex::default(),
             open: Mutex::default(),
             serials: AtomicU32::new(1),
+            proposed: Mutex::default(),
             unsaved: AtomicBool::default(),
         }
     }

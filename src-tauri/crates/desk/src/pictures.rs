@@ -5,6 +5,7 @@ use std::io::Cursor;
 use ammonia::clean_text;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use image::{ImageFormat, ImageReader, Rgba, RgbaImage, imageops};
+use matter::capture::Image;
 use matter::{Accepted, Exhibit, Existing, Matter, Watch};
 
 use crate::exports::unused;
@@ -16,11 +17,14 @@ use crate::{Clip, Desk, Failure, Pick, Result};
 const HTML_PIXELS: f32 = 96.0 / 216.0;
 /// In pixels, between the pages of a passage that has to go as one image.
 const GAP: u32 = 24;
+/// In bytes. It leaves room for a number within the 255 of a file name.
+const LONGEST_NAME: usize = 180;
 
 struct Figure {
     png: Vec<u8>,
     caption: String,
     alt: String,
+    cite: String,
 }
 
 impl Desk {
@@ -45,9 +49,7 @@ impl Desk {
     pub(crate) fn save_image(&self, id: String, pin: Option<u32>) -> Result<Option<String>> {
         let matter = self.matter()?;
         let figures = figures(&matter, &id, pin)?;
-        let citation = matter.citation(&id)?;
-        let name = citation.source_name();
-        let suggested = self.suggest(&format!("{name} {}", citation.pinpoint.as_deref().unwrap_or_default()), "png");
+        let suggested = unused(&self.home.documents.join(file_name(figures.first().map_or("", |it| &it.cite))));
         let Some(path) = self.host.pick("Save the image", Pick::Save { suggested: &suggested }) else {
             return Ok(None);
         };
@@ -68,30 +70,42 @@ fn exhibit(matter: &Matter, id: &str) -> Result<Exhibit> {
     Ok(matter.exhibit(matter.citation(id)?, Accepted::default(), &Watch::default())?)
 }
 
-/// The excerpt's images or a pin's, one for each page.
+/// The excerpt's images or a highlight's, one for each page.
 fn figures(matter: &Matter, id: &str, pin: Option<u32>) -> Result<Vec<Figure>> {
     let Exhibit { capture, pins, .. } = exhibit(matter, id)?;
-    let (words, pngs, reason): (Vec<_>, _, _) = match pin {
-        None => {
-            let words = capture.record.images().iter().map(|it| (it.caption.clone(), it.alt.clone()));
-            (words.collect(), capture.pngs, capture.finding.reason)
-        }
+    let (images, pngs, reason) = match pin {
+        None => (capture.record.images().to_vec(), capture.pngs, capture.finding.reason),
         Some(id) => {
-            let pin = pins.into_iter().find(|pin| pin.record.id == id).ok_or(Failure::Gone("pin"))?;
-            (pin.record.images.into_iter().map(|it| (it.caption, it.alt)).collect(), pin.pngs, pin.record.reason)
+            let pin = pins.into_iter().find(|pin| pin.record.id == id).ok_or(Failure::Gone("highlight"))?;
+            (pin.record.images, pin.pngs, pin.record.reason)
         }
     };
     if pngs.is_empty() {
         return Err(Failure::Could { what: "draw the image", cause: reason.unwrap_or_default() });
     }
-    Ok(words.into_iter().zip(pngs).map(|((caption, alt), png)| Figure { png, caption, alt }).collect())
+    let figure = |(Image { caption, alt, cite, .. }, png)| Figure { png, caption, alt, cite };
+    Ok(images.into_iter().zip(pngs).map(figure).collect())
+}
+
+/// The citation, as nearly as every file system allows.
+fn file_name(cite: &str) -> String {
+    let allowed = |letter: char| match letter {
+        ':' => '.',
+        _ if letter.is_alphanumeric() || ".-–,()’'§¶&".contains(letter) => letter,
+        _ => ' ',
+    };
+    let words: String = cite.chars().map(allowed).collect();
+    let name = words.trim_matches(['.', ' ']).split_whitespace().collect::<Vec<_>>().join(" ");
+    // The place is at the end, and tells two images of one authority apart.
+    let name = name.get(name.ceil_char_boundary(name.len().saturating_sub(LONGEST_NAME))..).unwrap_or_default();
+    format!("{}.png", if name.is_empty() { "Image" } else { name.trim_start_matches(['.', ' ']) })
 }
 
 fn captions(figures: &[Figure]) -> String {
     figures.iter().map(|figure| figure.caption.as_str()).collect::<Vec<_>>().join("\n")
 }
 
-fn html(Figure { png, caption, alt }: &Figure) -> Result<String> {
+fn html(Figure { png, caption, alt, .. }: &Figure) -> Result<String> {
     let (width, _) =
         ImageReader::with_format(Cursor::new(png), ImageFormat::Png).into_dimensions().map_err(unreadable)?;
     let (width, data) = ((width as f32 * HTML_PIXELS).round(), BASE64_STANDARD.encode(png));
@@ -114,4 +128,17 @@ fn stacked(figures: &[Figure]) -> Result<RgbaImage> {
 
 fn unreadable(error: image::ImageError) -> Failure {
     Failure::to("prepare the image")(error)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_image_is_named_by_its_citation_and_no_name_steers_a_path() {
+        let check = |cite, expected| assert_eq!(super::file_name(cite), expected);
+        check("Arizona v. Gant, slip op. at 11", "Arizona v. Gant, slip op. at 11.png");
+        check("Ames Dep. 45:3-9", "Ames Dep. 45.3-9.png");
+        check("../../.profile, at *3", "profile, at 3.png");
+        check("", "Image.png");
+        assert!(super::file_name(&format!("{}, at 9", "é".repeat(500))).ends_with("é, at 9.png"));
+    }
 }

@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::audit::{Audit, Audited};
+use crate::chosen::ChosenFile;
 use crate::citation::Panel;
 use crate::entries::{Acceptable, Done, Intent, Stored};
 use crate::exports::{ExportKind, ExportPlan, ExportWishes, Exported, Verified, VerifyWhat};
@@ -17,7 +18,7 @@ use crate::settings::Preferences;
 use crate::status::Fact;
 use crate::tasks::Task;
 use crate::undo::Undone;
-use crate::welcome::{ChosenFile, Welcome};
+use crate::welcome::Welcome;
 use crate::{Desk, Failure, Opening, Result};
 
 /// Makes, from one list of the desk's methods, the type that is parsed, the dispatch, and the TypeScript signatures.
@@ -57,7 +58,8 @@ pub struct Request(Asked);
 requests! {
     Welcome => welcome() -> Welcome;
     Prefer => prefer(preferences: Preferences) -> Welcome;
-    ChooseFile => choose_file(file: ChosenFile, clear: bool) -> Welcome;
+    ProposeFile => propose_file(file: ChosenFile, clear: bool) -> Option<String>;
+    SettleFiles => settle_files(keep: bool) -> Welcome;
     SaveStarterTable => save_starter_table() -> Option<String>;
     Open => open(what: Opening) -> Opened;
     Close => close() -> ();
@@ -106,6 +108,7 @@ requests! {
     LinkHosts => link_hosts() -> Vec<Fact>;
     CheckLinks => check_links(allow_private: bool) -> Audit;
 
+    #[superseded] ChooseFile => choose_file(file: ChosenFile, clear: bool) -> Welcome;
     #[superseded] CitedPage => cited_page(id: String) -> u32;
     #[superseded] GoToPage => go_to_page(source_id: String, typed: String, from: u32) -> u32;
     #[superseded] AcceptAll => accept_all(ids: Vec<String>) -> String;

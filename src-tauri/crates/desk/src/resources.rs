@@ -42,7 +42,7 @@ impl Desk {
                 let image = supplied(&matter, matter.citation(id).ok()?, entry.parse().ok()?).ok()?;
                 matter.supplied_image(&image.file).inspect_err(logged).ok()?
             }
-            ["logo", _] => self.logo()?,
+            ["logo", _] => self.proposed_logo()?,
             ["preview", _] => return lock(&self.current().ok()?.outbox).preview.clone(),
             _ => return None,
         };

@@ -5,9 +5,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use matter::handoff::{self, Fingerprint};
-use matter::review::{CleanImage, MAX_IMAGE_BYTES};
+use matter::review::MAX_IMAGE_BYTES;
 use matter::{Existing, Verdict};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use ts_rs::TS;
 
 use crate::exports::unused;
@@ -48,13 +48,6 @@ pub struct VerdictChoice {
     needs_passage: bool,
 }
 
-#[derive(Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum ChosenFile {
-    Logo,
-    Tesseract,
-}
-
 impl Desk {
     pub(crate) fn welcome(&self) -> Result<Welcome> {
         let settings = self.settings.get();
@@ -86,26 +79,6 @@ impl Desk {
         Ok(Welcome { unsaved: saved.err().map(|failure| failure.to_string()), ..self.welcome()? })
     }
 
-    pub(crate) fn choose_file(&self, file: ChosenFile, clear: bool) -> Result<Welcome> {
-        match (file, clear) {
-            (ChosenFile::Logo, true) => fs::remove_file(self.logo_path()).map_err(Failure::to("remove the logo"))?,
-            (ChosenFile::Logo, false) => {
-                if let Some(bytes) = self.pick_image("Choose the firm’s logo")? {
-                    let logo = CleanImage::new(&bytes).map_err(matter::Error::from)?;
-                    matter::write_whole(&self.logo_path(), Existing::Replace, |out| out.write_all(logo.bytes()))?;
-                }
-            }
-            (ChosenFile::Tesseract, true) => self.settings.change(|settings| settings.tesseract = None)?,
-            (ChosenFile::Tesseract, false) => {
-                let any = Pick::File { kind: "Programs", extensions: &[] };
-                if let Some(program) = self.host.pick("Choose the Tesseract program", any) {
-                    self.settings.change(|settings| settings.tesseract = Some(program))?;
-                }
-            }
-        }
-        self.welcome()
-    }
-
     pub(crate) fn save_starter_table(&self) -> Result<Option<String>> {
         let Some(folder) = self.host.pick("Choose the folder of authorities", Pick::Folder) else { return Ok(None) };
         let table = handoff::starter_table(&folder).map_err(matter::Error::from)?;
@@ -132,7 +105,7 @@ impl Desk {
         fs::read(self.logo_path()).ok()
     }
 
-    fn logo_path(&self) -> PathBuf {
+    pub(crate) fn logo_path(&self) -> PathBuf {
         self.home.config.join("logo")
     }
 

@@ -13,24 +13,34 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::{Exhibit, PinRecord};
+use crate::{Exhibit, PinRecord, leaves};
 
 pub(crate) const INDEX: &str = "captures.json";
 pub(crate) const SCHEMA_VERSION: &str = "citelight.captures.v1";
-const IMAGES: &str = "images";
+pub(crate) const IMAGES: &str = "images";
 
 /// `captures.json`.
 #[derive(Serialize, JsonSchema)]
 pub struct Captures {
     #[schemars(extend("const" = SCHEMA_VERSION))]
     schema_version: &'static str,
+    /// Of the records' wording. Those of release 0.1.0 have none.
+    edition: u32,
     run_id: String,
     /// One for every item, in the brief's order.
-    captures: Vec<CaptureEntry>,
+    captures: Vec<SealedEntry>,
 }
 
 #[derive(Serialize, JsonSchema)]
-struct CaptureEntry {
+struct SealedEntry {
+    #[serde(flatten)]
+    entry: CaptureEntry,
+    /// A digest of the rest of the entry, but for when and by what it was made.
+    seal: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct CaptureEntry {
     #[serde(flatten)]
     record: Record,
     /// The reviewer's passages. Their images are never among the excerpt's own.
@@ -85,17 +95,16 @@ impl CaptureFolder {
         Ok(Self { folder: folder.to_owned(), existing, is_new, staging })
     }
 
-    pub fn save(&self, Exhibit { capture, pins, standing, supplied }: Exhibit) -> Result<Saved, WriteError> {
+    pub fn save(&self, exhibit: Exhibit) -> Result<Saved, WriteError> {
+        let (entry, Exhibit { capture, pins, supplied, .. }) = (CaptureEntry::of(&exhibit), &exhibit);
         let pinned = pins.iter().flat_map(|pin| pin.record.images.iter().zip(&pin.pngs));
         for (image, png) in capture.record.images().iter().zip(&capture.pngs).chain(pinned) {
             self.save_image(&image.path, png)?;
         }
-        let supplied_images: Vec<_> = standing.images.into_iter().map(SuppliedRecord::from).collect();
-        for (image, bytes) in supplied_images.iter().zip(&supplied) {
+        for (image, bytes) in entry.supplied_images.iter().zip(supplied) {
             self.save_image(&image.path, bytes)?;
         }
-        let pins = pins.into_iter().map(|pin| pin.record).collect();
-        Ok(Saved(CaptureEntry { record: capture.record, pins, supplied_images }, capture.finding.outcome))
+        Ok(Saved(entry, capture.finding.outcome))
     }
 
     /// No image is synced: all can be drawn again, and the index has each one's digest.
@@ -108,8 +117,10 @@ impl CaptureFolder {
     pub fn finish(self, run_id: &str, saved: Vec<Saved>) -> Result<CaptureSummary, WriteError> {
         let (staged, failed) = (self.staging.new_path(), WriteError::at(&self.folder));
         let summary = summarise(&saved);
-        let captures = saved.into_iter().map(|Saved(entry, _)| entry).collect();
-        let index = Captures { schema_version: SCHEMA_VERSION, run_id: run_id.to_owned(), captures };
+        let sealed = |Saved(entry, _)| Ok(SealedEntry { seal: leaves::seal(&leaves::written(&entry)?), entry });
+        let captures = saved.into_iter().map(sealed).collect::<io::Result<_>>().map_err(&failed)?;
+        let index =
+            Captures { schema_version: SCHEMA_VERSION, edition: report::EDITION, run_id: run_id.to_owned(), captures };
         write_index(&staged.join(INDEX), &index).map_err(&failed)?;
 
         check_folder(&self.folder, self.existing)?;
@@ -119,6 +130,16 @@ impl CaptureFolder {
         };
         moved.map_err(failed)?;
         Ok(summary)
+    }
+}
+
+impl CaptureEntry {
+    pub(crate) fn of(exhibit: &Exhibit) -> Self {
+        Self {
+            record: exhibit.capture.record.clone(),
+            pins: exhibit.pins.iter().map(|pin| pin.record.clone()).collect(),
+            supplied_images: exhibit.standing.images.iter().cloned().map(SuppliedRecord::from).collect(),
+        }
     }
 }
 
@@ -182,14 +203,17 @@ fn check_folder(folder: &Path, existing: Existing) -> Result<(), WriteError> {
     if images.symlink_metadata().is_ok_and(|found| !found.is_dir()) {
         return Err(WriteError::NotReplaceable(images));
     }
-    // A file manager's own notes on a folder are nobody's work.
-    let is_ours =
-        |name: &str| matches!(name, ".DS_Store" | "Thumbs.db") || listed.contains(&format!("{IMAGES}/{name}"));
+    let is_ours = |name: &str| is_file_managers(name) || listed.contains(&format!("{IMAGES}/{name}"));
     let mut entries = fs::read_dir(images).into_iter().flatten().flatten();
     match entries.find(|entry| !entry.file_name().to_str().is_some_and(is_ours) || entry.path().is_dir()) {
         Some(foreign) => Err(WriteError::NotReplaceable(foreign.path())),
         None => Ok(()),
     }
+}
+
+/// A file manager's own notes on a folder are nobody's work.
+pub(crate) fn is_file_managers(name: &str) -> bool {
+    matches!(name, ".DS_Store" | "Thumbs.db")
 }
 
 /// None unless the file is an index that Citelight wrote.

@@ -1,8 +1,9 @@
 //! A citation's images: its excerpt's, and apart from them the reviewer's.
 
 use capture::{Capture, Image};
+use jiff::Timestamp;
 use model::Fingerprint;
-use review::{EntryId, PinKind, Standing};
+use review::{EntryId, PinKind, Signed, Standing};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -49,6 +50,28 @@ impl Exhibit {
         self.capture.pngs.clear();
         self.pins.iter_mut().for_each(|pin| pin.pngs.clear());
         self.supplied.clear();
+    }
+
+    /// The entries that an export shows, each with its time.
+    pub(crate) fn entries(&self) -> Vec<(EntryId, Timestamp)> {
+        fn stamp<T>(signed: &Signed<T>) -> (EntryId, Timestamp) {
+            (signed.id, signed.time)
+        }
+        let standing = &self.standing;
+        let mut entries = Vec::from_iter(standing.verdict.iter().map(stamp));
+        entries.extend(standing.citator_check.iter().map(stamp));
+        entries.extend(standing.link_check.iter().map(stamp));
+        entries.extend(standing.client_notes().map(stamp));
+        entries.extend(standing.pins.iter().map(stamp));
+        entries.extend(standing.acceptances.iter().map(stamp));
+        entries.extend(standing.images.iter().map(|supplied| stamp(&supplied.image)));
+        entries.extend(standing.images.iter().flat_map(|supplied| &supplied.equivalence).map(stamp));
+        entries
+    }
+
+    /// Times are in whole seconds, so an entry of the same second may have come after.
+    pub(crate) fn may_be_reviewed_since(&self, made: Timestamp) -> bool {
+        self.entries().iter().any(|(_, time)| *time >= made)
     }
 
     pub(crate) fn image_count(&self) -> usize {

@@ -7,6 +7,7 @@ mod capture_folder;
 mod compose;
 mod error;
 mod exhibit;
+mod leaves;
 mod options;
 mod output;
 mod plan;

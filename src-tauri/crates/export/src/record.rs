@@ -9,9 +9,12 @@ use crate::{Error, Exhibit};
 pub(crate) const EVIDENCE_ID: &str = "Evidence ID";
 pub(crate) const EXCERPT: &str = "Excerpt digest";
 pub(crate) const SOURCE_ID: &str = "Source ID";
-pub(crate) const LOCATOR: &str = "Locator";
+pub(crate) const PINPOINT: &str = "Pinpoint";
 pub(crate) const OUTCOME: &str = "Outcome";
 pub(crate) const STATUS: &str = "Image status";
+pub(crate) const PASSED_OVER: &str = "Passed over";
+/// What begins the names of the facts about a reviewer's highlight.
+pub(crate) const HIGHLIGHT: &str = "Highlight ";
 pub(crate) const MADE_BY: &str = "Made by";
 pub(crate) const MADE_AT: &str = "Made at";
 pub(crate) const WITHHELD: &str = "Images withheld";
@@ -80,7 +83,7 @@ pub(crate) fn excerpt_image(number: usize) -> String {
 }
 
 pub(crate) fn pin_image(pin: u32, number: usize) -> String {
-    format!("Pin {pin} image {number}")
+    format!("{HIGHLIGHT}{pin} image {number}")
 }
 
 /// A supplied image has no number that both the review and a capture folder know, so its digest names it.
@@ -90,6 +93,34 @@ pub(crate) fn supplied_image(file: &Fingerprint) -> String {
 
 pub(crate) fn digest(file: &Fingerprint) -> String {
     format!("SHA-256 {} ({} bytes)", file.sha256, file.bytes)
+}
+
+/// A fact of a report of release 0.1.0, in today's words. The words here are that release's, and never change.
+pub(crate) fn from_first_edition((name, value): (String, String)) -> (String, String) {
+    let meant = match (name.as_str(), value.as_str()) {
+        (OUTCOME, "Found word for word") => Outcome::Exact.label(),
+        (OUTCOME, "Found, with different typography") => Outcome::Typographic.label(),
+        (OUTCOME, "Found by reading the scan") => Outcome::Ocr.label(),
+        (OUTCOME, "Found in more than one place") => Outcome::Ambiguous.label(),
+        (OUTCOME, "The source’s words differ") => Outcome::Near.label(),
+        (OUTCOME, "Not in the source") => Outcome::Absent.label(),
+        (OUTCOME, "In the file, but not visible") => Outcome::NotVisible.label(),
+        (OUTCOME, "Source has no searchable text") => Outcome::NoText.label(),
+        (OUTCOME, "Not searched for") => Outcome::NotAttempted.label(),
+        (STATUS, "Drawn from the matched supplied source") => CaptureStatus::GeneratedFromMatchedSource.label(),
+        (STATUS, "No image") => CaptureStatus::Unavailable.label(),
+        _ => &value,
+    };
+    (name_today(&name), meant.to_owned())
+}
+
+/// Of a fact or an image.
+pub(crate) fn name_today(name: &str) -> String {
+    match name.strip_prefix("Pin ") {
+        Some(rest) => format!("{HIGHLIGHT}{rest}"),
+        None if name == "Locator" => PINPOINT.to_owned(),
+        None => name.to_owned(),
+    }
 }
 
 impl Exhibit {
@@ -121,13 +152,14 @@ impl Recorded {
             (OUTCOME, Some(self.outcome.label().to_owned())),
             (STATUS, Some(self.capture_status.label().to_owned())),
             (SOURCE_ID, self.source_id.clone()),
-            (LOCATOR, self.source_locator.clone()),
-            ("Passed over", listed(self.passed_over.iter().map(|kind| kind.label().to_owned()).collect())),
+            (PINPOINT, self.source_locator.clone()),
+            (PASSED_OVER, listed(self.passed_over.iter().map(|kind| kind.label().to_owned()).collect())),
             ("Source digest", self.source.as_ref().map(digest)),
             (EXCERPT, self.excerpt.as_ref().map(digest)),
         ];
         let mut facts: Facts = plain.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).collect();
-        let words = |pin: &Pin| (format!("Pin {} words", pin.id), digest(&Fingerprint::of(pin.words.as_bytes())));
+        let words =
+            |pin: &Pin| (format!("{HIGHLIGHT}{} words", pin.id), digest(&Fingerprint::of(pin.words.as_bytes())));
         facts.extend(self.pins.iter().map(words));
         facts.extend(self.drawn().map(|(name, image)| (name + PLACE, image.place())));
         facts.extend(self.files().map(|(name, file)| (name + DIGEST, digest(&file.fingerprint))));

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::page::spelled;
 use crate::text::{Role, Text};
 use crate::{LandmarkKind, Part};
 
@@ -9,6 +10,21 @@ use crate::{LandmarkKind, Part};
 const LONGEST_PARAGRAPH: usize = 6000;
 
 impl Text {
+    /// Whether the file says that it is one, so that its page numbers are not a reporter's.
+    pub fn is_slip_opinion(&self) -> bool {
+        let mut pieces = self.leaves.iter().take(2).flat_map(|leaf| &self.pieces[leaf.pieces.clone()]);
+        self.stars.is_empty()
+            && pieces.any(|piece| {
+                let line = spelled(self.cells_of(piece)).to_lowercase();
+                line.starts_with("(slip opinion)") || (line.contains("cite as") && line.contains("__"))
+            })
+    }
+
+    /// The volume of the U.S. Reports that its running heads name.
+    pub fn us_volume(&self) -> Option<u32> {
+        self.outline.printed_in.as_ref().map(|citation| citation.volume)
+    }
+
     /// What is on a page, from 1: `824`, `824-25`, `*3`, `¶¶ 4-7`, or a transcript's `45-48`. `None` when the page has
     /// no number but the PDF's or Citelight's.
     pub fn page_label(&self, page: u32) -> Option<String> {

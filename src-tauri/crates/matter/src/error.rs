@@ -126,7 +126,9 @@ impl From<export::Error> for Error {
         match error {
             export::Error::Write(error) => error.into(),
             export::Error::NotVerifiable { path, reason } => Self::NotVerifiable { path, reason },
-            export::Error::TooMuchToScrub(_) | export::Error::Record(_) => Self::of_source(error),
+            export::Error::TooMuchToScrub(_) | export::Error::Record(_) | export::Error::Layout(_) => {
+                Self::of_source(error)
+            }
         }
     }
 }

@@ -122,15 +122,12 @@ fn draw_pin(
     };
     let described = |(picture, number): (Picture, usize)| {
         let Picture { png, page, printed_page, render_box, crop_box, highlights } = picture;
-        let place = match (source, &view.shown) {
-            (Some(source), Some(shown)) => source.place_name(shown, page),
-            (Some(source), None) => source.page_name(page, printed_page.as_deref()),
-            (None, _) => String::new(),
-        };
-        let alt = format!("{name}, {place}. {}", pin.kind.label());
+        let passage = view.shown.as_ref().map(|shown| shown.passage());
+        let named = source.map(|it| it.caption(name, passage, page, printed_page.as_deref())).unwrap_or_default();
+        let (alt, cite) = (format!("{named}. {}", pin.kind.label()), named.cite);
         let (path, caption) = (format!("images/pin-{}-{number}.png", signed.id), format!("{alt}, {}.", signed.author));
         let (dpi, file) = (CAPTURE_DPI, Fingerprint::of(&png));
-        (Image { page, printed_page, dpi, render_box, crop_box, highlights, path, file, caption, alt }, png)
+        (Image { page, printed_page, dpi, render_box, crop_box, highlights, path, file, caption, alt, cite }, png)
     };
     let (images, pngs) = pictures.into_iter().zip(1..).map(described).unzip();
     let record = PinRecord {

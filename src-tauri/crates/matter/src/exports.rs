@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use export::verify::{Account, EVERY_MATCH, verification};
+use export::verify::{Captured, EVERY_MATCH, ExportedFolder, ExportedReport};
 use export::{CaptureFolder, Examined, Output, Permissions, Snapshot};
 use model::counted;
 
@@ -69,13 +69,17 @@ impl Matter {
     pub fn verify(&self, path: &Path, watch: &Watch) -> Result<Verification, Error> {
         self.refresh()?;
         if path.is_dir() || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
-            let claimed = Account::read_folder(path)?;
-            let today = self.each_exhibit(EVERY_MATCH, watch, |_, _, exhibit| Ok(Account::captured(&exhibit)?))?;
-            return Ok(verification(&claimed, &today));
+            let folder = ExportedFolder::read(path)?;
+            let today = self.each_exhibit(EVERY_MATCH, watch, |citation, source, exhibit| {
+                Ok(Captured::new(citation, source, exhibit))
+            })?;
+            return Ok(folder.verify(self.contents(), &today)?);
         }
-        let claimed = Account::read_report(path)?;
-        let options = ExportOptions { images: Images::None, accepted: EVERY_MATCH, ..ExportOptions::default() };
-        Ok(verification(&claimed, &Account::printed(&self.snapshot(&options, watch)?, &options)?))
+        let report = ExportedReport::read(path)?;
+        let options = report.options(self.contents());
+        // One that cannot be opened has given its reason in the snapshot.
+        let source = |citation: &model::Citation| self.source(&citation.source().ok()?.source_id).ok();
+        Ok(report.verify(&self.snapshot(&options, watch)?, &options, &source)?)
     }
 
     fn prepare(&self, options: &ExportOptions, watch: &Watch) -> Result<Output, Error> {

@@ -4,7 +4,7 @@ use locate::{Change, ChangeKind};
 use review::{ImageKind, Verdict};
 use url::Url;
 
-use crate::{Gravity, Note, Safe, Scrubber};
+use crate::{Gravity, Key, Note, Safe, Scrubber, Terms};
 
 #[derive(Clone, Debug, Default)]
 pub struct Report {
@@ -17,7 +17,7 @@ pub struct Report {
     /// The date with its time and zone.
     pub time: Safe,
     pub reviewers: Vec<Safe>,
-    /// What makes the handoff invalid.
+    /// What makes the cite-check results invalid.
     pub problems: Vec<Safe>,
     /// What Citelight noticed about the run, such as a file changed since the cite-check.
     pub warnings: Vec<Safe>,
@@ -35,6 +35,14 @@ pub struct Report {
     pub citations: Vec<Citation>,
     pub authorities: Vec<Authority>,
     pub limitations: Vec<Safe>,
+    /// Whether an AI cite-check listed the citations. Where none did, nothing speaks of one.
+    pub has_cite_check: bool,
+    /// The cite-check's technical messages on the matter as a whole, for the appendix.
+    pub messages: Vec<Safe>,
+    /// The programs that made it, for the appendix.
+    pub made_by: Safe,
+    /// `None` in the template.
+    pub terms: Option<Terms>,
 }
 
 /// A name and its value.
@@ -62,24 +70,29 @@ pub struct Citation {
     /// Worst first.
     pub concerns: Vec<Concern>,
     pub ruling: Option<Ruling>,
+    pub fix: Option<Fix>,
     /// Why an earlier verdict no longer counts.
     pub lapsed: Option<Safe>,
     /// Notes for the client by anyone but the verdict's author, each with its signature.
     pub notes: Vec<(Note, Safe)>,
+    /// Its label is empty where no cite-check tested the citation.
     pub support: Status,
     pub currentness: Status,
     pub has_citator_check: bool,
     /// The cite-check's triage, or an evidence table's stated status.
     pub opinion: Option<(Safe, Status)>,
-    /// The excerpt, then the reviewer's pins and images.
+    /// The excerpt, then the reviewer's highlights and images.
     pub exhibits: Vec<Exhibit>,
     pub findings: Vec<Finding>,
-    /// For the integrity table.
+    /// For the chart.
     pub says: Says,
     pub advice: Option<Safe>,
+    /// The cite-check's technical messages, for the appendix.
     pub limitations: Vec<Safe>,
     pub record: Vec<Fact>,
     pub link: Link,
+    /// It was given a link, which is not safe to show.
+    pub has_unsafe_link: bool,
 }
 
 /// A reason for a citation to need attention.
@@ -93,6 +106,25 @@ pub struct Concern {
     /// The reviewer, the cite-check or Citelight.
     pub finder: Safe,
     pub detail: Option<Safe>,
+    pub prominence: Prominence,
+}
+
+/// Where a concern is told, beside its own citation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Prominence {
+    /// In the summary if it is its citation's worst.
+    Ordinary,
+    /// In the summary whatever else is wrong.
+    Summary,
+    /// And among the chart's top-tier findings.
+    TopTier,
+}
+
+/// A change to the brief.
+#[derive(Clone, Debug)]
+pub struct Fix {
+    pub is_done: bool,
+    pub words: Option<Safe>,
 }
 
 #[derive(Clone, Debug)]
@@ -101,6 +133,8 @@ pub struct Ruling {
     pub verdict: Option<Verdict>,
     /// The reviewer's name and the date.
     pub signature: Safe,
+    /// The name alone.
+    pub reviewer: Safe,
     pub reason: Option<Safe>,
     pub note: Option<Note>,
 }
@@ -112,6 +146,8 @@ pub struct Exhibit {
     pub words: Option<Safe>,
     /// Only words that Citelight found in the source are set as a quotation.
     pub is_found: bool,
+    /// The reviewer chose it, so it is not the excerpt.
+    pub is_reviewers: bool,
     pub figures: Vec<Figure>,
     /// Such as why there is no image.
     pub remarks: Vec<Safe>,
@@ -134,10 +170,14 @@ pub struct Picture {
 }
 
 /// Something that Citelight found itself.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Finding {
     pub heading: Safe,
     pub gravity: Option<Gravity>,
+    /// What `words` or `redline` state.
+    pub key: Key,
+    /// The brief's quotation, or what a link audit saw.
+    pub words: Option<Safe>,
     pub redline: Option<Redline>,
     pub remarks: Vec<Safe>,
 }
@@ -186,6 +226,10 @@ impl Link {
     pub fn new(untrusted: Option<&str>) -> Self {
         Self(untrusted.and_then(model::safe_link))
     }
+
+    pub fn is_shown(&self) -> bool {
+        self.0.is_some()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -197,6 +241,7 @@ pub struct Authority {
     /// How often it is cited, whether it is readable, and whether its images are shown.
     pub standing: Safe,
     pub notes: Vec<Safe>,
+    pub link: Link,
 }
 
 impl Fact {

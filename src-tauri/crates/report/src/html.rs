@@ -6,12 +6,18 @@ use base64::display::Base64Display;
 use base64::engine::general_purpose::STANDARD;
 use locate::ChangeKind;
 use review::Verdict;
+use scraper::Html;
 
 use crate::summary::Summary;
-use crate::{Citation, Gravity, Note, Picture, Redline, Report, Ruling, Safe};
+use crate::{
+    Citation, Concern, Exhibit, Figure, Gravity, Key, Note, Picture, Printed, Redline, Report, Ruling, Safe, read_back,
+    seal,
+};
 
 /// Shows a 216 dpi capture at about 130 pixels to the inch, where a court's print is as large as the report's.
 const DISPLAY_SCALE: f32 = 0.6;
+/// As shown. The print of a wider image would be too small to read beside the words, so it goes under them.
+const WIDEST_BESIDE: u32 = 720;
 
 #[derive(Template)]
 #[template(path = "report.html", whitespace = "minimize")]
@@ -20,9 +26,21 @@ pub(crate) struct Page<'a> {
     pub summary: Summary<'a>,
 }
 
-/// Writes the client report.
+/// Writes the client report, with its seal.
 pub fn write_html(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    Page { report, summary: Summary::of(report) }.write_into(out)
+    let html = render(report)?;
+    let seal = seal::element(&Html::parse_document(&html));
+    let (head, rest) = html.split_at(html.find("<title>").unwrap_or_default());
+    [head, &seal, rest].iter().try_for_each(|piece| out.write_all(piece.as_bytes()))
+}
+
+/// What [`crate::read_back`] would read in the report, but for its seal.
+pub fn as_printed(report: &Report) -> io::Result<Printed> {
+    Ok(read_back::sealed(&Html::parse_document(&render(report)?)))
+}
+
+fn render(report: &Report) -> io::Result<String> {
+    Page { report, summary: Summary::of(report) }.render().map_err(io::Error::other)
 }
 
 /// The class that gives a status its colour and shape.
@@ -52,7 +70,43 @@ fn heading(gravity: &Gravity) -> &'static str {
     }
 }
 
+impl Report {
+    fn has_redline(&self) -> bool {
+        self.citations.iter().any(|citation| {
+            let redlines = citation.findings.iter().map(|it| &it.redline);
+            redlines.chain(citation.exhibits.iter().map(|it| &it.redline)).flatten().any(Redline::differs)
+        })
+    }
+}
+
 impl Citation {
+    /// Those that neither the verdict nor a finding tells under the same words.
+    fn other_concerns(&self) -> impl Iterator<Item = &Concern> {
+        self.concerns.iter().filter(|concern| {
+            self.verdict().is_none_or(|verdict| verdict.label() != concern.label.as_str())
+                && self.findings.iter().all(|finding| finding.heading != concern.label)
+        })
+    }
+
+    /// The labels of its open concerns after the worst, each once.
+    fn also(&self) -> Vec<Safe> {
+        let mut labels = Vec::new();
+        for concern in self.concerns.iter().filter(|concern| concern.gravity != Gravity::Settled) {
+            if !labels.contains(&concern.label) {
+                labels.push(concern.label.clone());
+            }
+        }
+        labels.into_iter().skip(1).collect()
+    }
+
+    fn figures(&self) -> Vec<&Figure> {
+        self.exhibits.iter().flat_map(|exhibit| &exhibit.figures).collect()
+    }
+
+    fn has_wide_figure(&self) -> bool {
+        self.figures().iter().any(|figure| figure.picture.width().is_some_and(|width| width > WIDEST_BESIDE))
+    }
+
     fn note(&self) -> Option<&Note> {
         self.ruling.as_ref()?.note.as_ref()
     }
@@ -63,7 +117,27 @@ impl Citation {
     }
 }
 
+impl Exhibit {
+    fn key(&self) -> &'static str {
+        match (self.is_reviewers, self.is_found) {
+            (true, _) => Key::Highlight.name(),
+            (false, true) => Key::Passage.name(),
+            (false, false) => Key::Excerpt.name(),
+        }
+    }
+}
+
 impl Ruling {
+    /// "Confirmed" needs no gloss, and neither does a verdict that its note explains.
+    fn meaning(&self) -> Option<&'static str> {
+        self.verdict.filter(|verdict| *verdict != Verdict::Confirmed && self.note.is_none()).map(Verdict::meaning)
+    }
+
+    /// What follows the name in the signature.
+    fn date(&self) -> &str {
+        self.signature.as_str().strip_prefix(self.reviewer.as_str()).unwrap_or_default()
+    }
+
     fn tone(&self) -> &'static str {
         tone(match self.verdict {
             Some(Verdict::Confirmed) => None,

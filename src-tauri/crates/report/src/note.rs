@@ -30,6 +30,7 @@ impl Note {
         let clean = ammonia::Builder::empty()
             .add_tags(TAGS)
             .generic_attributes(Default::default())
+            .add_tag_attributes("ol", ["start"])
             .url_schemes(["http", "https"].into())
             .set_tag_attribute_value("a", "target", "_blank")
             .clean(&html);
@@ -53,6 +54,7 @@ mod tests {
     #[test]
     fn only_emphasis_lists_and_web_links_are_markup() {
         check("# Fix *Riley*", "<p>Fix <em>Riley</em></p>");
+        check("3. Cut it.\n4. Cite *Gant*.", "<ol start=\"3\">\n<li>Cut it.</li>\n<li>Cite <em>Gant</em>.</li>\n</ol>");
         check("<script>alert(1)</script>", "<p>&lt;script&gt;alert(1)&lt;/script&gt;</p>");
         check("![chart](https://example.org/a.png)", "<p>chart</p>");
         check("[a](javascript:alert(1)) [b](notes) [c](https://me:pw@example.org/)", "<p>a b c</p>");

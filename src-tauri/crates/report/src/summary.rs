@@ -2,7 +2,7 @@
 
 use assess::{Headline, Scope};
 
-use crate::{Citation, Gravity, Report, counted};
+use crate::{Citation, Gravity, Prominence, Report, Safe, counted};
 
 #[derive(Debug)]
 pub(crate) struct Summary<'a> {
@@ -11,9 +11,12 @@ pub(crate) struct Summary<'a> {
     pub gravity: Option<Gravity>,
     pub rest: String,
     pub wrong: Vec<Line>,
+    /// What must be told though its citation is counted under something worse.
+    pub also: Vec<Line>,
     pub unchecked: Vec<Line>,
     /// Each gravity that occurs, with its citations, worst first.
     pub groups: Vec<(Gravity, Vec<&'a Citation>)>,
+    pub has_verdicts: bool,
 }
 
 /// A line of the summary.
@@ -59,6 +62,10 @@ impl<'a> Summary<'a> {
             _ if reviewed == total => "Every citation has a reviewer’s verdict.".into(),
             _ => format!("A reviewer has given a verdict on {reviewed} of {total}."),
         });
+        let fixed = report.citations.iter().filter(|it| it.fix.as_ref().is_some_and(|fix| fix.is_done)).count();
+        if fixed > 0 {
+            rest.push(format!("{} been fixed.", counted(fixed, "citation has", "citations have")));
+        }
         if report.out_of_date > 0 {
             rest.push(format!("{} out of date.", counted(report.out_of_date, "verdict is", "verdicts are")));
         }
@@ -68,6 +75,8 @@ impl<'a> Summary<'a> {
             gravity,
             rest: rest.join(" "),
             wrong: lines(&problems),
+            also: also(report),
+            has_verdicts: reviewed > 0,
             unchecked: lines(&unchecked).into_iter().chain(gaps(report)).collect(),
             groups: [
                 (Gravity::Problem, problems),
@@ -90,6 +99,20 @@ fn lines(worst_first: &[&Citation]) -> Vec<Line> {
         Some(Line::new(alike.len(), label(first)?, format!("a{}", first.number)))
     };
     worst_first.chunk_by(|one, other| label(one) == label(other)).filter_map(line).collect()
+}
+
+fn also(report: &Report) -> Vec<Line> {
+    let mut found: Vec<(&Safe, Vec<&Safe>)> = Vec::new();
+    for citation in &report.citations {
+        let others = citation.concerns.iter().skip(1);
+        for concern in others.filter(|it| it.prominence >= Prominence::Summary && it.gravity != Gravity::Settled) {
+            match found.iter_mut().find(|(label, _)| **label == concern.label) {
+                Some((_, numbers)) => numbers.push(&citation.number),
+                None => found.push((&concern.label, vec![&citation.number])),
+            }
+        }
+    }
+    found.into_iter().map(|(label, numbers)| Line::new(numbers.len(), label, format!("a{}", numbers[0]))).collect()
 }
 
 /// What was not checked, other than single citations.

@@ -1,17 +1,17 @@
-//! The integrity table, in Markdown.
+//! The cite-check chart, in Markdown.
 
 use std::io::{self, Write};
 
 use review::Verdict;
 
-use crate::{Citation, Report, Safe, Says};
+use crate::{Gravity, Prominence, Report, Safe, Says};
 
 const LONGEST_PASSAGE: usize = 200;
 
 pub fn write_table(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "# Citation integrity table\n")?;
+    writeln!(out, "# Cite-check chart\n")?;
     if !report.problems.is_empty() {
-        writeln!(out, "**Invalid handoff. The cite-check’s files have faults, so this table cannot be relied on.**\n")?;
+        writeln!(out, "**Invalid cite-check results. Their files have faults, so this chart cannot be relied on.**\n")?;
         report.problems.iter().try_for_each(|problem| writeln!(out, "- Fault: {}", cell(problem)))?;
         writeln!(out)?;
     }
@@ -43,10 +43,22 @@ pub fn write_table(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "- Of those, with a verdict that is out of date: {}", report.out_of_date)?;
     }
     writeln!(out, "\n## Top-tier findings\n")?;
-    let line = |verdict, it: &Citation| format!("- C{}, {}: {}", it.number, capitals(verdict), cell(&it.title));
-    let top_tier = Verdict::ALL.into_iter().filter(|verdict| verdict.is_top_tier());
-    let lines: Vec<_> = top_tier.flat_map(|verdict| with(Some(verdict)).map(move |it| line(verdict, it))).collect();
+    let lines = top_tier(report);
     writeln!(out, "{}", if lines.is_empty() { "none".into() } else { lines.join("\n") })
+}
+
+/// Worst first, and otherwise in the brief's order.
+fn top_tier(report: &Report) -> Vec<String> {
+    let mut lines = Vec::new();
+    for citation in &report.citations {
+        let open = citation.concerns.iter().filter(|concern| concern.gravity != Gravity::Settled);
+        for concern in open.filter(|concern| concern.prominence == Prominence::TopTier) {
+            let finding = cell(&concern.label).to_uppercase();
+            lines.push((concern.rank, format!("- C{}, {finding}: {}", citation.number, cell(&citation.title))));
+        }
+    }
+    lines.sort_by_key(|(rank, _)| *rank);
+    lines.into_iter().map(|(_, line)| line).collect()
 }
 
 fn capitals(verdict: Verdict) -> String {

@@ -6,7 +6,9 @@ use askama::Template;
 
 use crate::html::Page;
 use crate::summary::{Line, Summary};
-use crate::{Authority, Citation, Concern, Exhibit, Fact, Finding, Gravity, Note, Report, Ruling, Status};
+use crate::{
+    Authority, Citation, Concern, Exhibit, Fact, Finding, Gravity, Link, Note, Prominence, Report, Ruling, Status,
+};
 
 pub fn write_template(out: &mut dyn Write) -> io::Result<()> {
     let report = report();
@@ -15,6 +17,8 @@ pub fn write_template(out: &mut dyn Write) -> io::Result<()> {
         gravity: Some(Gravity::Problem),
         rest: "[How many could not be checked, how many raised no concern, and how many were reviewed]".into(),
         wrong: vec![Line::new("[n]", "[Each kind of problem, worst first]", "attention")],
+        also: Vec::new(),
+        has_verdicts: true,
         unchecked: vec![Line::new("[n]", "[Each thing that was not checked]", "scope")],
         groups: vec![(Gravity::Problem, report.citations.iter().collect())],
     };
@@ -38,8 +42,13 @@ fn report() -> Report {
             file_name: "[Name of the supplied file]".into(),
             standing: "[How often it is cited]".into(),
             notes: vec!["[Notes on the supplied copy]".into()],
+            link: Link::default(),
         }],
         limitations: vec!["[Each limitation of the check]".into()],
+        has_cite_check: true,
+        messages: vec!["[Each technical message of the cite-check’s]".into()],
+        time: "[When the report was made]".into(),
+        made_by: "[The programs that made it]".into(),
         ..Report::default()
     }
 }
@@ -57,30 +66,32 @@ fn citation() -> Citation {
             label: "[What needs attention]".into(),
             finder: "[Who found it]".into(),
             detail: Some("[Why it matters]".into()),
+            prominence: Prominence::Ordinary,
         }],
         ruling: Some(Ruling {
             verdict: None,
-            signature: "[Reviewer and date]".into(),
+            signature: "[Reviewer], [date]".into(),
+            reviewer: "[Reviewer]".into(),
             reason: None,
             note: Some(Note::from_markdown(&"[Note for the client]".into())),
         }),
         support: status("[Support]", "[What the cite-check found]"),
-        currentness: status("[Currentness]", "[Any citator check, and who made it]"),
+        currentness: status("[Result]", "[Any citator check, and who made it]"),
+        has_citator_check: true,
         opinion: Some(("Cite-check triage".into(), status("[Triage]", "[The cite-check’s reason]"))),
         exhibits: vec![Exhibit {
-            heading: "[Place in the source]".into(),
+            heading: "The source says".into(),
             words: Some("[The source’s words]".into()),
             is_found: true,
-            remarks: vec!["[The highlighted page and its caption, or why there is no image]".into()],
             ..Exhibit::default()
         }],
         findings: vec![Finding {
             heading: "[Citelight’s own finding]".into(),
             gravity: Some(Gravity::Doubt),
-            redline: None,
             remarks: vec!["[How the brief’s quotation differs from the source]".into()],
+            ..Finding::default()
         }],
-        limitations: vec!["[Each limitation for this citation]".into()],
+        limitations: vec!["[Each technical message on this citation]".into()],
         record: vec![Fact::new("[Part of the record]", "[Its value]")],
         ..Citation::default()
     }

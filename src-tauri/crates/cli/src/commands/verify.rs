@@ -9,13 +9,13 @@ Examples:
   citelight verify captures --run my-run
   citelight verify report.html --run my-run --json";
 
-/// Check a capture folder or a client report against the run, and name each difference
+/// Check a capture folder or a client report against the matter, and name each difference
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A capture folder or a client report
     path: PathBuf,
-    /// The run that it was made from
+    /// The cite-check results, table or brief that it was made from
     #[arg(long, value_name = "RUN")]
     run: PathBuf,
     /// Print the result as JSON
@@ -33,7 +33,10 @@ pub fn run(Args { path, run, json, files }: Args) -> anyhow::Result<Exit> {
     } else {
         terminal::print(|out| {
             for difference in &verification.differences {
-                writeln!(out, "{}: {}", plain(&difference.citation), plain(&difference.what))?;
+                // The other commands take a citation by its ID.
+                let id =
+                    if difference.citation == difference.place { "" } else { &format!(" [{}]", difference.citation) };
+                writeln!(out, "{}: {}{}", plain(&difference.place), plain(&difference.what), plain(id))?;
             }
             verification.notes.iter().chain([&verification.message]).try_for_each(|line| writeln!(out, "{line}"))
         })?;

@@ -89,6 +89,21 @@ fn sample_in(home: &TempDir) -> PathBuf {
 }
 
 #[test]
+fn a_logo_changes_only_when_settings_are_saved() {
+    let home = TempDir::new().unwrap();
+    let (window, file) = (Window::start(home.path()), home.path().join("logo.png"));
+    image::RgbImage::new(2, 2).save(&file).unwrap();
+    let propose = |clear| window.picking(&file).ask("proposeFile", json!({"file": "logo", "clear": clear})).unwrap();
+    let settle = |keep| window.ask("settleFiles", json!({"keep": keep})).unwrap()["logo"].take();
+    let logo = propose(false);
+    assert!(logo.is_string() && window.desk.resource("/logo/any").is_some());
+    assert_eq!(settle(false), Value::Null);
+    assert_eq!((propose(false), settle(true)), (logo.clone(), logo.clone()));
+    assert_eq!((propose(true), settle(false)), (Value::Null, logo));
+    assert_eq!((propose(true), settle(true)), (Value::Null, Value::Null));
+}
+
+#[test]
 fn the_window_can_name_no_path_and_no_unlisted_request() {
     let home = TempDir::new().unwrap();
     let window = Window::start(home.path());

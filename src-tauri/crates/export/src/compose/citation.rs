@@ -1,12 +1,12 @@
 //! One citation of the report.
 
 use assess::{Attention, Finder};
-use model::{Opinion, Outcome, Verdict};
-use report::{Citation, Concern, Fact, Link, Note, Ruling, Safe, Says, Status};
+use model::{Opinion, Outcome, Severity, Support, Verdict};
+use report::{Citation, Concern, Fact, Note, Prominence, Ruling, Safe, Says, Status};
 use review::{Decision, PinKind, Signed, Standing};
 
 use super::exhibits::why_no_image;
-use super::{Composer, day, signature};
+use super::{Composer, day, is_note};
 use crate::{Error, Examined, Withheld, record};
 
 impl Composer<'_> {
@@ -14,35 +14,39 @@ impl Composer<'_> {
         let Examined { citation, exhibit, assessment, withheld, .. } = examined;
         let (account, standing) = (&citation.account, &exhibit.standing);
         let title = self.safe(citation.title.trim());
-        let searched = account.search_notes.as_deref().unwrap_or_default();
-        let support = self.safe(format!("{} {searched}", account.reason).trim());
+        let (opinion, aside) = self.opinion(account.opinion.as_ref());
+        let mut limitations = self.limitations(citation.own_limitations().filter(|it| !is_note(it)));
+        limitations.extend(aside);
+        let link = self.link_to(citation.url());
         let ruled_by = standing.verdict.as_ref().map(|signed| &signed.author);
         let others_notes = standing.client_notes().filter(|note| Some(&note.author) != ruled_by);
         Ok(Citation {
             number: self.seen(number.to_string()),
-            written: Some(self.safe(citation.written.trim())).filter(|written| *written != title),
+            written: self.scrubber.optional(Some(&citation.written)).filter(|written| *written != title),
             title,
-            place: citation.unit().map(|unit| self.seen(unit.place())),
+            place: citation.unit().map(|unit| self.place(unit)),
             claim: self.optional(&citation.claim),
             concerns: assessment.by_gravity().into_iter().map(|(it, rank)| self.concern(it, rank, standing)).collect(),
             ruling: standing.verdict.as_ref().map(|signed| self.ruling(signed, standing)),
+            fix: None,
             lapsed: assessment
                 .concerns
                 .iter()
                 .find(|it| it.concern == assess::Concern::StaleVerdict)
                 .map(|it| self.seen(&it.cause)),
-            notes: others_notes.map(|note| (self.note(note), self.seen(signature(note)))).collect(),
-            support: Status::new(citation.support.label(), Some(support)),
+            notes: others_notes.map(|note| (self.note(note), self.seen(self.signature(note)))).collect(),
+            support: self.support(examined),
             currentness: self.currentness(standing),
             has_citator_check: standing.citator_check.is_some(),
-            opinion: account.opinion.as_ref().map(|opinion| self.opinion(opinion)),
+            opinion,
             findings: self.findings(examined),
             says: self.says(examined),
             // Advice on a hidden excerpt is likely to paraphrase it.
             advice: self.optional(&account.advice).filter(|_| self.options.advice && withheld.is_none()),
-            limitations: self.limitations(citation.own_limitations()),
+            limitations,
             record: self.record(examined)?,
-            link: Link::new(citation.url().filter(|url| self.scrubber.leaves_alone(url))),
+            has_unsafe_link: citation.url().is_some() && !link.is_shown(),
+            link,
             exhibits: self.exhibits(examined),
         })
     }
@@ -62,13 +66,28 @@ impl Composer<'_> {
             label: attention.label.into(),
             finder: finder.label().into(),
             detail,
+            prominence: prominence(attention.concern),
         }
+    }
+
+    /// Its reason is left out where it is the usual one, or a concern has given it.
+    fn support(&self, Examined { citation, assessment, .. }: &Examined) -> Status {
+        let (support, account) = (citation.support, &citation.account);
+        if support == Support::UserSupplied {
+            return Status::default();
+        }
+        let is_told = support == Support::VerifiedAgainstSuppliedSource && account.reason == support.reason()
+            || assessment.concerns.iter().any(|it| it.cause == account.reason);
+        let reason = if is_told { "" } else { &account.reason };
+        let words = format!("{reason} {}", account.search_notes.as_deref().unwrap_or_default());
+        Status::new(support.label(), self.optional(&Some(words)))
     }
 
     fn ruling(&self, signed: &Signed<Decision>, standing: &Standing) -> Ruling {
         Ruling {
             verdict: Some(signed.value.verdict),
-            signature: self.seen(signature(signed)),
+            signature: self.seen(self.signature(signed)),
+            reviewer: self.seen(&signed.author),
             reason: self.optional(&signed.value.reason),
             note: own_note(signed, standing).map(|note| self.note(note)),
         }
@@ -87,17 +106,23 @@ impl Composer<'_> {
         Status::new(standing.currentness().label(), checked)
     }
 
-    fn opinion(&self, opinion: &Opinion) -> (Safe, Status) {
+    /// The reason for a green triage is the same on every row, so it is set aside for the appendix.
+    fn opinion(&self, opinion: Option<&Opinion>) -> (Option<(Safe, Status)>, Option<Safe>) {
         match opinion {
-            Opinion::Stated(status) => ("Status in the table".into(), Status::new(self.safe(status), None)),
-            Opinion::Triage { colour, reason, .. } => {
+            None => (None, None),
+            Some(Opinion::Stated(status)) => {
+                (Some(("Status in the table".into(), Status::new(self.safe(status), None))), None)
+            }
+            Some(Opinion::Triage { colour, reason, .. }) => {
+                let reason = self.optional(reason);
+                let (shown, aside) = if *colour == Some(Severity::Green) { (None, reason) } else { (reason, None) };
                 let colour = colour.map_or("None given", |colour| colour.label());
-                ("Cite-check triage".into(), Status::new(colour, self.optional(reason)))
+                (Some(("Cite-check triage".into(), Status::new(colour, shown))), aside)
             }
         }
     }
 
-    /// A pin comes before the excerpt, since a reviewer pins what the verdict rests on.
+    /// A highlight comes before the excerpt, since a reviewer highlights what the verdict rests on.
     fn says(&self, Examined { exhibit, withheld, .. }: &Examined) -> Says {
         let finding = &exhibit.capture.finding;
         let pin = |kind| {
@@ -129,6 +154,7 @@ impl Composer<'_> {
 
     fn record(&self, Examined { citation, exhibit, withheld, .. }: &Examined) -> Result<Vec<Fact>, Error> {
         let mut facts = exhibit.facts()?;
+        facts.retain(|(name, _)| name != record::MADE_BY && name != record::MADE_AT);
         // Short hidden words, such as a name, could be guessed from their digest.
         facts.retain(|(name, _)| withheld.is_none() || name != record::EXCERPT);
         let is_marked = *withheld == Some(Withheld::MarkedForRedaction)
@@ -139,10 +165,19 @@ impl Composer<'_> {
             facts.push((record::WITHHELD.into(), "Marked for redaction".into()));
         }
         let fact = |(name, value): (String, String)| {
-            let is_given = [record::SOURCE_ID, record::LOCATOR].contains(&name.as_str());
+            let is_given = [record::SOURCE_ID, record::PINPOINT].contains(&name.as_str());
             Fact { value: if is_given { self.safe(value) } else { self.seen(value) }, name: self.seen(name) }
         };
         Ok(facts.into_iter().map(fact).collect())
+    }
+}
+
+fn prominence(concern: assess::Concern) -> Prominence {
+    use assess::Concern::*;
+    match concern {
+        TopTierVerdict | PossiblyInvented => Prominence::TopTier,
+        LinkContradicted | LinkDead => Prominence::Summary,
+        _ => Prominence::Ordinary,
     }
 }
 

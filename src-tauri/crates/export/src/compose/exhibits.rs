@@ -1,18 +1,19 @@
-//! What a citation shows of its source: the excerpt, the reviewer's pins, and supplied images.
+//! What a citation shows of its source: the excerpt, the reviewer's highlights, and supplied images.
 
 use capture::{Capture, CaptureStatus, Finding};
-use model::{Citation, Outcome};
+use model::Outcome;
 use report::{Figure, Picture, Redline, Safe};
 use review::{ImageKind, PinKind, Supplied};
 
-use super::{Composer, signature};
-use crate::{Examined, PinExhibit, Withheld, record};
+use super::Composer;
+use crate::{Examined, PinExhibit, record};
 
-const NO_PERMISSION: &str = "The image is withheld, since permission to include this source’s pages was not given.";
+const NO_PERMISSION: &str = "The image is withheld, for want of permission.";
 
 impl Composer<'_> {
-    pub fn exhibits(&self, Examined { citation, exhibit, withheld, .. }: &Examined) -> Vec<report::Exhibit> {
-        let mut exhibits = vec![self.excerpt(citation, &exhibit.capture, *withheld)];
+    pub fn exhibits(&self, examined: &Examined) -> Vec<report::Exhibit> {
+        let exhibit = &examined.exhibit;
+        let mut exhibits = vec![self.excerpt(examined)];
         exhibits.extend(exhibit.pins.iter().map(|pin| self.pin(pin)));
         for (index, supplied) in exhibit.standing.images.iter().enumerate() {
             exhibits.push(self.supplied(supplied, exhibit.supplied.get(index)));
@@ -20,13 +21,16 @@ impl Composer<'_> {
         exhibits
     }
 
-    fn excerpt(&self, citation: &Citation, capture: &Capture, withheld: Option<Withheld>) -> report::Exhibit {
-        let Capture { record, finding, pngs } = capture;
-        let reason = self.optional(&why_no_image(finding));
+    fn excerpt(&self, Examined { citation, exhibit, withheld, assessment, .. }: &Examined) -> report::Exhibit {
+        let Capture { record, finding, pngs } = &exhibit.capture;
+        let is_untold = |words: &String| assessment.concerns.iter().all(|it| !it.cause.contains(words.as_str()));
+        let reason = self.optional(&why_no_image(finding).filter(is_untold));
         let only =
             |heading: &'static str, remarks| report::Exhibit { heading: heading.into(), remarks, ..<_>::default() };
         let Some(excerpt) = citation.excerpt() else {
-            return only("No excerpt or image", Vec::from_iter(reason));
+            // A citation with no source has a concern that says so.
+            let is_told = citation.source().is_err() && !assessment.concerns.is_empty();
+            return only("No excerpt or image", Vec::from_iter(reason.filter(|_| !is_told)));
         };
         if let Some(withheld) = withheld {
             return only("Excerpt withheld", vec![withheld.words().into()]);
@@ -51,17 +55,18 @@ impl Composer<'_> {
         if has_images && finding.outcome != Outcome::Exact {
             remarks.push(self.safe(format!("{}, accepted for this report.", finding.outcome.label())));
         }
-        remarks.extend(finding.cautions.iter().map(|caution| self.safe(caution.explain().cause)));
+        remarks.extend(finding.cautions.iter().map(|it| it.explain().cause).filter(is_untold).map(|it| self.safe(it)));
         let figure = |((image, png), number): ((&capture::Image, &Vec<u8>), _)| {
             self.figure(png, record::excerpt_image(number), &image.alt, &image.caption)
         };
         let but = if finding.locator_agrees == Some(false) { "but not at " } else { "" };
         report::Exhibit {
             heading: self.safe(
-                citation.pinpoint.as_ref().map_or(heading.into(), |locator| format!("{heading} ({but}{locator})")),
+                citation.pinpoint.as_ref().map_or(heading.into(), |pinpoint| format!("{heading} ({but}{pinpoint})")),
             ),
             words: Some(found.map_or_else(|| self.safe(excerpt), |words| self.seen(words))),
             is_found: found.is_some(),
+            is_reviewers: false,
             figures: record.images().iter().zip(pngs).zip(1..).map(figure).collect(),
             remarks,
             redline: finding.near.as_ref().and_then(|near| Redline::new(&self.scrubber, "excerpt", &near.difference)),
@@ -91,6 +96,7 @@ impl Composer<'_> {
             heading,
             words: Some(if is_found { self.seen(&pin.words) } else { self.safe(&pin.words) }),
             is_found,
+            is_reviewers: true,
             figures: pin.images.iter().zip(pngs).zip(1..).map(figure).collect(),
             remarks,
             redline: None,
@@ -102,14 +108,14 @@ impl Composer<'_> {
         let provenance = match equivalence {
             Some(signed) => {
                 let status = CaptureStatus::SuppliedProvenanceMatched.label();
-                format!("{status} ({}): {}", signature(signed), signed.value.grounds)
+                format!("{status} ({}): {}", self.signature(signed), signed.value.grounds)
             }
             None => format!(
                 "{}. Citelight did not draw it and cannot say what it shows.",
                 CaptureStatus::ExternalUnverified.label()
             ),
         };
-        let heading = self.safe(format!("Image supplied by {}", signature(image)));
+        let heading = self.safe(format!("Image supplied by {}", self.signature(image)));
         let mut exhibit = report::Exhibit { heading, remarks: vec![self.safe(provenance)], ..<_>::default() };
         if let Some(bytes) = bytes {
             let caption: Safe =

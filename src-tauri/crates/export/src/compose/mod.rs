@@ -3,14 +3,15 @@
 mod citation;
 mod exhibits;
 mod findings;
+mod place;
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use assess::Concern;
+use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use jiff::{Timestamp, ZonedDateTime};
-use model::{Authority, Limitation, Outcome, Readability};
-use report::{Fact, Picture, Report, Safe, Scrubber, Status, counted};
+use model::{Authority, Limitation, LimitationOrigin, Origin, Outcome, Readability, Support, Unit};
+use report::{Fact, Link, Picture, Report, Safe, Scrubber, Status, Terms, counted};
 use review::Signed;
 
 use crate::{Error, ExportOptions, Snapshot, Withheld};
@@ -22,10 +23,25 @@ struct Composer<'a> {
     snapshot: &'a Snapshot<'a>,
     options: &'a ExportOptions,
     scrubber: Scrubber,
+    zone: &'a TimeZone,
+    /// By unit ID.
+    places: &'a HashMap<&'a str, Safe>,
 }
 
 /// The only way from a matter into `report`'s types.
 pub(crate) fn compose(snapshot: &Snapshot, options: &ExportOptions) -> Result<Report, Error> {
+    let (authorities, permissions) = (snapshot.contents.authorities.iter(), &snapshot.permissions);
+    let mut terms = Terms::now();
+    terms.images = authorities.enumerate().filter(|(_, it)| permissions.covers(&it.id())).map(|(at, _)| at).collect();
+    (terms.loose_images, terms.advice) = (permissions.loose, options.advice);
+    (terms.accepts_typography, terms.accepts_scans) = (options.accepted.typographic, options.accepted.ocr);
+    terms.last_entry =
+        snapshot.citations.iter().flat_map(|it| it.exhibit.entries()).map(|(id, _)| id).max().unwrap_or(0);
+    compose_on(snapshot, options, terms)
+}
+
+/// As it would be made at the time and in the zone that `terms` give.
+pub(crate) fn compose_on(snapshot: &Snapshot, options: &ExportOptions, terms: Terms) -> Result<Report, Error> {
     let contents = snapshot.contents;
     let authorities = contents.authorities.iter().flat_map(|it| [&it.path, &it.filename]);
     let paths = authorities.chain(contents.units.iter().map(|unit| &unit.path)).chain(&snapshot.paths);
@@ -34,9 +50,10 @@ pub(crate) fn compose(snapshot: &Snapshot, options: &ExportOptions) -> Result<Re
         snapshot.citations.iter().filter(|it| it.withheld != Some(Withheld::Unreadable)).flat_map(|it| &it.secrets);
     let secrets: Vec<_> = snapshot.concealed.values().flat_map(|it| &it.secrets).chain(guessed).cloned().collect();
     let scrubber = Scrubber::new(paths.map(String::as_str), [])?.withholding(&secrets)?;
-    let composer = Composer { snapshot, options, scrubber };
+    let (zone, places) = (&terms.zone(), &place::places(contents, &scrubber));
+    let composer = Composer { snapshot, options, scrubber, zone, places };
 
-    let mut report = composer.frame();
+    let mut report = composer.frame(terms);
     for (examined, number) in snapshot.citations.iter().zip(1..) {
         let scrubber = composer.scrubber.withholding(&examined.secrets)?;
         report.citations.push(Composer { scrubber, ..composer }.citation(number, examined)?);
@@ -44,20 +61,28 @@ pub(crate) fn compose(snapshot: &Snapshot, options: &ExportOptions) -> Result<Re
     Ok(report)
 }
 
-fn date(time: Timestamp) -> String {
-    time.to_zoned_datetime(TimeZone::system()).strftime(DATE).to_string()
-}
-
 fn day(day: jiff::civil::Date) -> String {
     day.strftime(DATE).to_string()
 }
 
-/// Who, and on what day.
-fn signature<T>(signed: &Signed<T>) -> String {
-    format!("{}, {}", signed.author, date(signed.time))
-}
-
 impl Composer<'_> {
+    fn date(&self, time: Timestamp) -> String {
+        day(time.to_zoned_datetime(self.zone.clone()).date())
+    }
+
+    /// Who, and on what day.
+    fn signature<T>(&self, signed: &Signed<T>) -> String {
+        format!("{}, {}", signed.author, self.date(signed.time))
+    }
+
+    fn place(&self, unit: &Unit) -> Safe {
+        self.places.get(unit.unit_id.as_str()).cloned().unwrap_or(unit.kind.label().into())
+    }
+
+    fn has_cite_check(&self) -> bool {
+        matches!(self.snapshot.contents.origin, Origin::CiteCheck { .. })
+    }
+
     fn safe(&self, text: impl AsRef<str>) -> Safe {
         self.scrubber.text(text.as_ref())
     }
@@ -78,9 +103,9 @@ impl Composer<'_> {
     }
 
     /// Everything but the citations.
-    fn frame(&self) -> Report {
+    fn frame(&self, terms: Terms) -> Report {
         let Snapshot { contents, citations, .. } = self.snapshot;
-        let (target, now) = (&contents.target, ZonedDateTime::now());
+        let (target, now) = (&contents.target, terms.made.to_zoned_datetime(self.zone.clone()));
         let as_of = target.as_of_date.as_ref().map(|text| text.parse().map_or_else(|_| text.clone(), day));
         let context = [
             ("Purpose", &target.intended_use),
@@ -91,9 +116,13 @@ impl Composer<'_> {
         ];
         let verdicts = citations.iter().filter_map(|it| it.exhibit.standing.verdict.as_ref());
         let reviewers: BTreeSet<_> = verdicts.map(|signed| &signed.author).collect();
-        let unchecked = contents.gaps().map(|(unit, why)| Fact { name: self.seen(unit.place()), value: why.into() });
+        let unchecked = contents.gaps().map(|(unit, why)| Fact { name: self.place(unit), value: why.into() });
         let counts = contents.citation_counts();
         let authority = |it: &Authority| self.authority(it, counts.get(it.source_id.as_str()).copied().unwrap_or(0));
+        // The manifest's are the lawyer's own account of the check. The rest are the cite-check's messages to its operator.
+        let (limitations, messages): (Vec<_>, Vec<_>) =
+            contents.general_limitations().partition(|it| it.origin == LimitationOrigin::Manifest);
+        let of_authorities = contents.authorities.iter().flat_map(|it| &it.limitations);
         Report {
             brief: self.optional(&target.display_name).unwrap_or("Untitled document".into()),
             context: context
@@ -111,12 +140,22 @@ impl Composer<'_> {
             is_covered: contents.is_covered(),
             unchecked: unchecked.collect(),
             what_was_checked: self.what_was_checked(),
-            unpaired: self.snapshot.unpaired.iter().map(|place| self.seen(place)).collect(),
+            unpaired: self.unpaired(),
             out_of_date: citations.iter().filter(|it| it.assessment.has(Concern::StaleVerdict)).count(),
             citations: Vec::new(),
             authorities: contents.authorities.iter().map(|it| authority(it)).collect(),
-            limitations: self.limitations(contents.general_limitations()),
+            limitations: self.limitations(limitations),
+            has_cite_check: self.has_cite_check(),
+            messages: self.limitations(messages.into_iter().chain(of_authorities.filter(|it| !is_note(it)))),
+            made_by: concat!("Citelight ", env!("CARGO_PKG_VERSION")).into(),
+            terms: Some(terms),
         }
+    }
+
+    fn unpaired(&self) -> Vec<Safe> {
+        let units: HashMap<_, _> = self.snapshot.contents.units.iter().map(|unit| (unit.place(), unit)).collect();
+        let place = |named| units.get(named).map_or("Elsewhere in the brief".into(), |unit| self.place(unit));
+        self.snapshot.unpaired.iter().map(place).collect()
     }
 
     fn what_was_checked(&self) -> Vec<Safe> {
@@ -125,10 +164,14 @@ impl Composer<'_> {
         let sought = outcomes().filter(|outcome| *outcome != Outcome::NotAttempted).count();
         let exact = outcomes().filter(|outcome| *outcome == Outcome::Exact).count();
         let sought = counted(sought, "excerpt", "excerpts");
-        vec![
+        let mut sentences = vec![
             self.seen(contents.origin.listed(citations.len(), contents.authorities.len())),
             self.seen(format!("Citelight looked for {sought} in those files, and placed {exact} word for word.")),
-        ]
+        ];
+        if citations.iter().any(|it| it.citation.support == Support::UserSupplied) {
+            sentences.push("The rows were supplied by the user.".into());
+        }
+        sentences
     }
 
     fn authority(&self, authority: &Authority, citations: usize) -> report::Authority {
@@ -152,7 +195,17 @@ impl Composer<'_> {
             details: self.safe(details.join(" · ")),
             file_name: self.safe(authority.file_name()),
             standing: self.seen(standing.join(" · ")),
-            notes: self.limitations(&authority.limitations),
+            notes: self.limitations(authority.limitations.iter().filter(|it| is_note(it))),
+            link: self.link_to(identity.canonical_url.as_deref()),
         }
     }
+
+    fn link_to(&self, url: Option<&str>) -> Link {
+        Link::new(url.filter(|url| self.scrubber.leaves_alone(url)))
+    }
+}
+
+/// Whether it describes a supplied file, and so is said once, with that authority.
+fn is_note(limitation: &Limitation) -> bool {
+    limitation.origin == LimitationOrigin::AuthorityNote
 }

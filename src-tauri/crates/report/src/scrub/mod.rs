@@ -19,6 +19,8 @@ pub use unseen::{CURRENCY_SIGNS, Secret};
 const PATH_REMOVED: &str = "[local path removed]";
 const PASSWORD_REMOVED: &str = "[password removed]";
 const WORDS_WITHHELD: &str = "[words withheld]";
+/// What stands in a text for something that was taken out.
+pub const REMOVALS: [&str; 3] = [PATH_REMOVED, PASSWORD_REMOVED, WORDS_WITHHELD];
 
 /// Text that may be shown to a client: a constant, or what a [`Scrubber`] let through. It is not yet escaped.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
