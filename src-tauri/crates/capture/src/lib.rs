@@ -3,8 +3,8 @@
 //! A wrong highlight is the worst thing that Citelight can do, so every doubt ends in a reason instead of an image.
 
 mod browse;
-mod copies;
 mod caption;
+mod copies;
 mod echo;
 mod engine;
 mod finding;
