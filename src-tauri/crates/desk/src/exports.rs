@@ -87,7 +87,7 @@ pub struct Verified {
 #[derive(Default)]
 pub(crate) struct Outbox {
     /// Picked in a dialog, and good for one export.
-    chosen: HashMap<ExportKind, PathBuf>,
+    chosen: HashMap<ExportKind, (PathBuf, Existing)>,
     last: Option<(ExportKind, PathBuf)>,
     pub preview: Option<Resource>,
 }
@@ -159,10 +159,10 @@ impl Desk {
             ExportKind::Images => self
                 .host
                 .pick("Put the folder of images in", Pick::Folder)
-                .map(|folder| unused(&folder.join(suggested.file_name().unwrap_or_default()))),
-            _ => self.host.pick("Save the export as", Pick::Save { suggested: &suggested }),
+                .map(|folder| (unused(&folder.join(suggested.file_name().unwrap_or_default())), Existing::Keep)),
+            _ => self.save_as("Save the export as", &suggested),
         };
-        lock(&open.outbox).chosen.extend(chosen.map(|path| (kind, path)));
+        lock(&open.outbox).chosen.extend(chosen.map(|place| (kind, place)));
         Ok(())
     }
 
@@ -253,7 +253,7 @@ impl Desk {
     /// Only a file that the lawyer picked, and so was asked about, is ever replaced.
     fn destination(&self, open: &Open, kind: ExportKind) -> (PathBuf, Existing) {
         if let Some(chosen) = lock(&open.outbox).chosen.get(&kind) {
-            return (chosen.clone(), Existing::Replace);
+            return chosen.clone();
         }
         let name = open.matter.contents().name();
         let path = match kind.format() {

@@ -28,6 +28,7 @@ mod requests;
 mod resources;
 mod row;
 mod sample;
+mod saving;
 mod settings;
 mod shared;
 mod status;

@@ -285,6 +285,6 @@ impl Desk {
 
     fn pick_review(&self, name: &str) -> Option<PathBuf> {
         let suggested = self.suggest(name, "sqlite");
-        self.host.pick("Keep the review in this file", Pick::Save { suggested: &suggested })
+        self.save_as("Keep the review in this file", &suggested).map(|(path, _)| path)
     }
 }

@@ -11,7 +11,7 @@ use matter::{Accepted, Exhibit, Existing, Matter, Watch};
 use crate::exports::unused;
 use crate::status::Fact;
 use crate::welcome::shown;
-use crate::{Clip, Desk, Failure, Pick, Result};
+use crate::{Clip, Desk, Failure, Result};
 
 /// Images are drawn at 216 dpi, and a word processor takes an HTML pixel for 1/96 inch.
 const HTML_PIXELS: f32 = 96.0 / 216.0;
@@ -50,7 +50,7 @@ impl Desk {
         let matter = self.matter()?;
         let figures = figures(&matter, &id, pin)?;
         let suggested = unused(&self.home.documents.join(file_name(figures.first().map_or("", |it| &it.cite))));
-        let Some(path) = self.host.pick("Save the image", Pick::Save { suggested: &suggested }) else {
+        let Some((path, existing)) = self.save_as("Save the image", &suggested) else {
             return Ok(None);
         };
 
@@ -59,7 +59,7 @@ impl Desk {
             [only] => png.extend(&only.png),
             _ => stacked(&figures)?.write_to(&mut Cursor::new(&mut png), ImageFormat::Png).map_err(unreadable)?,
         }
-        matter.write_file(&path, Existing::Replace, |out| out.write_all(&png))?;
+        matter.write_file(&path, existing, |out| out.write_all(&png))?;
         let beside = unused(&path.with_extension("txt"));
         matter.write_file(&beside, Existing::Keep, |out| writeln!(out, "{}", captions(&figures)))?;
         Ok(Some(format!("Saved {}, with its caption in a text file beside it.", shown(&path))))

@@ -11,6 +11,7 @@ pub enum ExportFormat {
     Html,
     Template,
     Table,
+    Binder,
 }
 
 impl ExportFormat {
@@ -18,12 +19,27 @@ impl ExportFormat {
         match self {
             Self::Html => "Client report",
             Self::Template => "Report template",
-            Self::Table => "Integrity table",
+            Self::Table => "Cite-check chart",
+            Self::Binder => "Binder",
         }
     }
 
     pub fn extension(self) -> &'static str {
-        if self == Self::Table { "md" } else { "html" }
+        match self {
+            Self::Html | Self::Template => "html",
+            Self::Table => "md",
+            Self::Binder => "pdf",
+        }
+    }
+
+    /// Whether it is a Word or PDF file, which has no preview.
+    pub fn is_handout(self) -> bool {
+        !matches!(self, Self::Html | Self::Template | Self::Table)
+    }
+
+    /// Whether it shows the authorities' pages, and so needs permission for each.
+    pub fn shows_pages(self) -> bool {
+        matches!(self, Self::Html | Self::Binder)
     }
 }
 
@@ -39,10 +55,20 @@ pub enum Images {
     Only(Vec<String>),
 }
 
+/// How much of each authority a binder has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Pages {
+    #[default]
+    All,
+    /// Its first page and the cited ones.
+    Cited,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct ExportOptions {
     pub format: ExportFormat,
     pub images: Images,
+    pub pages: Pages,
     /// Also embed images supplied for citations that have no authority to give permission for.
     pub loose_images: bool,
     /// Adds to the review's own acceptances.

@@ -13,7 +13,7 @@ use crate::{Error, ExportFormat, ExportOptions, Snapshot};
 pub struct ExportSummary {
     pub citations: usize,
     pub images: usize,
-    /// Images left out for want of permission.
+    /// Images, or a binder's authorities, left out for want of permission.
     pub withheld: usize,
     pub message: String,
     /// As the plan gives them.
@@ -62,6 +62,7 @@ impl Output {
             ExportFormat::Html => report::write_html(&self.report, out),
             ExportFormat::Template => report::write_template(out),
             ExportFormat::Table => report::write_table(&self.report, out),
+            _ => Err(io::Error::new(io::ErrorKind::Unsupported, "a Word or PDF file is not made from a report")),
         }
     }
 }

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, HashSet};
 use assess::Assessment;
 use model::{Citation, Contents, SourceId};
 use quotes::QuotationFinding;
+use report::Scrubber;
 
-use crate::{Exhibit, ExportFormat, ExportOptions, Images, Secret};
+use crate::{Error, Exhibit, ExportOptions, Images, Secret};
 
 pub struct Snapshot<'a> {
     pub contents: &'a Contents,
@@ -19,6 +20,19 @@ pub struct Snapshot<'a> {
     /// Paths beyond those in `contents`, which no export may repeat.
     pub paths: Vec<String>,
     pub concealed: BTreeMap<SourceId, Concealment>,
+}
+
+impl Snapshot<'_> {
+    /// Withholds every path, and all that any source hides. A citation's own secrets are to be added for its words.
+    pub(crate) fn scrubber(&self) -> Result<Scrubber, Error> {
+        let authorities = self.contents.authorities.iter().flat_map(|it| [&it.path, &it.filename]);
+        let paths = authorities.chain(self.contents.units.iter().map(|unit| &unit.path)).chain(&self.paths);
+        // What an unreadable source's excerpt says is only in doubt, and is withheld from its own citation alone.
+        let guessed =
+            self.citations.iter().filter(|it| it.withheld != Some(Withheld::Unreadable)).flat_map(|it| &it.secrets);
+        let secrets: Vec<_> = self.concealed.values().flat_map(|it| &it.secrets).chain(guessed).cloned().collect();
+        Ok(Scrubber::new(paths.map(String::as_str), [])?.withholding(&secrets)?)
+    }
 }
 
 /// What one source keeps from its reader.
@@ -79,7 +93,7 @@ pub struct Permissions {
 impl Permissions {
     /// `reviewed` says whether the review gives permission for an authority.
     pub fn new(contents: &Contents, options: &ExportOptions, reviewed: impl Fn(&SourceId) -> bool) -> Self {
-        if options.format != ExportFormat::Html {
+        if !options.format.shows_pages() {
             return Self::default();
         }
         let is_permitted = |id: &SourceId| match &options.images {

@@ -31,6 +31,10 @@ pub enum Error {
          print that from a browser.", .0.display()
     )]
     WouldNotOpen(PathBuf),
+    #[error("{} would not open, since this export is a .{} file. Give it that extension.", .0.display(), .1)]
+    WrongExtension(PathBuf, &'static str),
+    #[error(transparent)]
+    Paper(#[from] papers::Error),
     #[error("{} could not be written, and nothing was changed: {}", path.display(), cure(error))]
     Write { path: PathBuf, error: io::Error },
     #[error("The domain list {} cannot be used. {}", .0.display(), .1)]

@@ -20,13 +20,14 @@ impl Matter {
         watch: &Watch,
     ) -> Result<ExportSummary, Error> {
         self.check_output(path, existing)?;
-        let kind = path.extension().unwrap_or_default();
-        if ["pdf", "doc", "docx"].iter().any(|other| kind.eq_ignore_ascii_case(other)) {
-            return Err(Error::WouldNotOpen(path.to_owned()));
-        }
-        let output = self.prepare(options, watch)?;
-        self.write_file(path, existing, |out| output.write(out))?;
-        let mut summary = output.summary;
+        self.check_extension(path, options.format)?;
+        let mut summary = if options.format.is_handout() {
+            self.export_handout(path, existing, options, watch)?
+        } else {
+            let output = self.prepare(options, watch)?;
+            self.write_file(path, existing, |out| output.write(out))?;
+            output.summary
+        };
         let removed = self.histories().removed().len();
         if removed > 0 && options.format != ExportFormat::Template {
             let citations = counted(removed, "reviewed citation is", "reviewed citations are");
@@ -35,8 +36,28 @@ impl Matter {
         Ok(summary)
     }
 
+    /// That of the file which [`Matter::export`] would write, or else why this matter has no such export.
+    pub fn export_extension(&self, format: ExportFormat) -> Result<&'static str, Error> {
+        Ok(format.extension())
+    }
+
+    fn check_extension(&self, path: &Path, format: ExportFormat) -> Result<(), Error> {
+        let (given, wanted) = (path.extension().unwrap_or_default(), self.export_extension(format)?);
+        let is_among = |kinds: &[&str]| kinds.iter().any(|kind| *kind != wanted && given.eq_ignore_ascii_case(kind));
+        match format.is_handout() {
+            true if is_among(&["pdf", "doc", "docx", "rtf", "html", "htm", "md", "txt"]) => {
+                Err(Error::WrongExtension(path.to_owned(), wanted))
+            }
+            false if is_among(&["pdf", "doc", "docx"]) => Err(Error::WouldNotOpen(path.to_owned())),
+            _ => Ok(()),
+        }
+    }
+
     /// What [`Matter::export`] would write.
     pub fn export_preview(&self, options: &ExportOptions, watch: &Watch) -> Result<String, Error> {
+        if options.format.is_handout() {
+            return Err(Error::Refused("A Word or PDF file has no preview. Export it, and open it.".into()));
+        }
         let mut bytes = Vec::new();
         self.prepare(options, watch)?.write(&mut bytes).map_err(Error::writing(Path::new("The preview")))?;
         Ok(String::from_utf8_lossy(&bytes).into_owned())
@@ -86,6 +107,11 @@ impl Matter {
         if options.format == ExportFormat::Template {
             return Ok(Output::template());
         }
+        self.check_exportable(options)?;
+        Ok(Output::of(&self.snapshot(options, watch)?, options)?)
+    }
+
+    pub(crate) fn check_exportable(&self, options: &ExportOptions) -> Result<(), Error> {
         if !self.contents().is_valid() && !options.allow_invalid {
             return Err(Error::InvalidHandoff);
         }
@@ -95,21 +121,20 @@ impl Matter {
             return Err(Error::UnknownAuthority(unknown.clone()));
         }
         self.refresh()?;
-        self.require_review()?;
-        Ok(Output::of(&self.snapshot(options, watch)?, options)?)
+        self.require_review()
     }
 
     fn permissions(&self, options: &ExportOptions) -> Permissions {
         Permissions::new(self.contents(), options, |source_id| self.permits(source_id))
     }
 
-    fn snapshot(&self, options: &ExportOptions, watch: &Watch) -> Result<Snapshot<'_>, Error> {
+    pub(crate) fn snapshot(&self, options: &ExportOptions, watch: &Watch) -> Result<Snapshot<'_>, Error> {
         let permissions = self.permissions(options);
         let drawn = self.each_exhibit(options.accepted, watch, |citation, source, mut exhibit| {
             if let (Ok(authority), Some(_)) = (citation.source(), source) {
                 self.note_hidden(authority.id(), source, watch);
             }
-            if !permissions.embeds(citation) {
+            if options.format.is_handout() || !permissions.embeds(citation) {
                 exhibit.drop_images();
             }
             Ok((citation, exhibit))

@@ -5,6 +5,7 @@
 
 mod assessed;
 mod audit;
+mod binder;
 mod brief_check;
 mod check;
 mod entries;
@@ -12,6 +13,7 @@ mod error;
 mod exhibit;
 mod exports;
 mod findings;
+mod handouts;
 pub mod log;
 mod notes;
 mod output;
@@ -42,8 +44,8 @@ pub use check::{Check, CheckedItem};
 pub use error::Error;
 pub use export::verify::{Difference, Verification};
 pub use export::{
-    CaptureSummary, Captures, Exhibit, ExportFormat, ExportOptions, ExportPlan, ExportSummary, Images, PinExhibit,
-    PinRecord, PlannedAuthority,
+    CaptureSummary, Captures, Exhibit, ExportFormat, ExportOptions, ExportPlan, ExportSummary, Images, Pages,
+    PinExhibit, PinRecord, PlannedAuthority,
 };
 pub use files::write::Existing;
 pub use handoff::{Choice, Item, Run};

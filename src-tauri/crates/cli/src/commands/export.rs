@@ -2,9 +2,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use matter::review::{CleanImage, MAX_IMAGE_BYTES};
-use matter::{ExportFormat, ExportOptions, Images};
+use matter::{ExportFormat, ExportOptions, Images, Pages};
 
 use crate::args::{AcceptArgs, OutputArgs, RunArgs};
 use crate::terminal::{self, plain};
@@ -14,7 +14,8 @@ const EXAMPLES: &str = "\
 Examples:
   citelight export my-run --out report.html --images all --firm NAME --logo logo.png
   citelight export my-run --out report.html --images iqbal,riley --advice
-  citelight export my-run --out table.md --format table";
+  citelight export my-run --out table.md --format table
+  citelight export brief.docx --out binder.pdf --format binder --images all --pages cited";
 
 /// Write a client report, its empty template, or the integrity table
 #[derive(clap::Args)]
@@ -26,9 +27,12 @@ pub struct Args {
     output: OutputArgs,
     #[arg(long, default_value = "html", ignore_case = true)]
     format: Format,
-    /// Whose page images to embed this time [default: those that the review permits]
+    /// Whose pages a report or a binder may show this time [default: those that the review permits]
     #[arg(long, value_name = "all|none|SOURCE_ID,…", value_delimiter = ',')]
     images: Vec<String>,
+    /// How much of each authority a binder has [default: all]
+    #[arg(long, ignore_case = true)]
+    pages: Option<Extent>,
     #[command(flatten)]
     accept: AcceptArgs,
     /// Include the cite-check's recommended changes
@@ -53,18 +57,30 @@ enum Format {
     Template,
     /// The integrity table, in Markdown
     Table,
+    /// One PDF of the authorities, highlighted, for argument or the file
+    Binder,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Extent {
+    /// Every page
+    All,
+    /// The first page and the cited ones
+    Cited,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let Args { run, output, format, images, accept, advice, allow_invalid, firm, logo } = args;
+    let Args { run, output, format, images, pages, accept, advice, allow_invalid, firm, logo } = args;
     let logo = logo.map(|path| read_logo(&path).with_context(|| format!("The logo {} cannot be used", path.display())));
     let options = ExportOptions {
         format: match format {
             Format::Html => ExportFormat::Html,
             Format::Template => ExportFormat::Template,
             Format::Table => ExportFormat::Table,
+            Format::Binder => ExportFormat::Binder,
         },
         images: whose(&images),
+        pages: if pages == Some(Extent::Cited) { Pages::Cited } else { Pages::All },
         logo: logo.transpose()?,
         accepted: accept.accepted(),
         loose_images: false,
@@ -72,6 +88,9 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         allow_invalid,
         firm,
     };
+    if pages.is_some() && options.format != ExportFormat::Binder {
+        bail!("--pages is only for a binder. Add --format binder, or leave it out.");
+    }
     let matter = run.open()?;
     if options.format != ExportFormat::Template {
         matter.require_review()?;
@@ -81,7 +100,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     terminal::print(|out| writeln!(out, "Wrote {}. {}", plain(output.out.display()), summary.message))?;
     summary.cautions.iter().for_each(terminal::note);
     if summary.withheld > 0 && options.images == Images::Review {
-        terminal::note("To include the withheld images, use --images all, or name their authorities.");
+        terminal::note("To include what was withheld, use --images all, or name the authorities.");
     }
     Ok(Exit::Done)
 }

@@ -1,0 +1,125 @@
+//! Fills a binder, one authority at a time.
+
+use std::io::Write;
+
+use export::{Bound, Cited, Handout};
+use locate::Locator;
+use model::{Citation, ExcerptReason};
+use papers::binder::{Binder, Page, Tab};
+use papers::pdf::Leaf;
+
+use crate::{Error, ExportSummary, Matter, Source, Step, Watch};
+
+/// Each batch has its own copy of the fonts, and is held in memory whole.
+const MOST_PAGES_AT_A_TIME: u64 = 100;
+const BYTES_AT_A_TIME: u64 = 32 * files::limits::MEGABYTE;
+
+/// Why an authority has no tab.
+enum Stop {
+    Unreadable(String),
+    /// Nor can any other have one.
+    Fatal(Error),
+}
+
+impl From<capture::Error> for Stop {
+    fn from(error: capture::Error) -> Self {
+        capture::unreadable(&error).into()
+    }
+}
+
+impl From<ExcerptReason> for Stop {
+    fn from(why: ExcerptReason) -> Self {
+        match why {
+            ExcerptReason::NoWorker(_) => Self::Fatal(Error::unopened(&why)),
+            _ => Self::Unreadable(why.explain().cause),
+        }
+    }
+}
+
+struct Filling<'a> {
+    binder: Binder<'a>,
+    bound: Bound,
+    watch: &'a Watch,
+    /// Counts authorities.
+    step: Step,
+}
+
+impl Matter {
+    pub(crate) fn write_binder(
+        &self,
+        handout: &Handout,
+        watch: &Watch,
+        out: &mut dyn Write,
+    ) -> Result<ExportSummary, Error> {
+        let authorities = handout.authorities();
+        let step = Step { what: "Binding the authorities".into(), done: 0, total: authorities.len() };
+        let mut filling = Filling { binder: Binder::begin(out)?, bound: Bound::default(), watch, step };
+        for cited in &authorities {
+            filling.watch.report(filling.step.clone());
+            match self.bind(handout, cited, &mut filling) {
+                // Ctrl-C also ends the workers.
+                _ if watch.is_cancelled() => return Err(Error::Cancelled),
+                Ok(tab) => filling.bound.tabs.push(tab),
+                Err(Stop::Unreadable(why)) => filling.bound.unreadable.push((cited.authority.name().to_owned(), why)),
+                Err(Stop::Fatal(error)) => return Err(error),
+            }
+            filling.step.done += 1;
+        }
+        let Filling { binder, bound, step, .. } = filling;
+        watch.report(step);
+        let pages = binder.finish(&handout.cover(&bound), &bound.tabs)?;
+        Ok(handout.binder_summary(&bound, pages))
+    }
+
+    fn bind(&self, handout: &Handout, cited: &Cited, filling: &mut Filling) -> Result<Tab, Stop> {
+        let source = self.borrow_source(&cited.authority.id())?;
+        // A file that cannot be searched for hidden words is not copied.
+        source.hidden(filling.watch)?;
+        let (mut tab, numbers) = handout.tab(cited, &source, &|citation| cited_pages(citation, &source))?;
+        let page_bytes =
+            self.run.source_length(&cited.authority.id()).unwrap_or(0) / source.pages().len().max(1) as u64;
+        let at_a_time = (BYTES_AT_A_TIME / page_bytes.max(1)).clamp(1, MOST_PAGES_AT_A_TIME);
+        let mut pictures = 0;
+        for batch in numbers.chunks(at_a_time as usize) {
+            let copies = filling.take(|first| source.copy_of(batch, first))?;
+            for (&number, copy) in batch.iter().zip(copies) {
+                let leaf = match copy {
+                    Some(leaf) => leaf,
+                    None => filling.picture(&source, number)?,
+                };
+                pictures += usize::from(copy.is_none());
+                tab.pages.push(Page { number, leaf, words: source.words_to_search(number, copy.is_none())? });
+            }
+        }
+        filling.bound.pictures += pictures;
+        Ok(tab)
+    }
+}
+
+impl Filling<'_> {
+    fn picture(&mut self, source: &Source, page: u32) -> Result<Leaf, Stop> {
+        let leaves = self.take(|first| source.picture_of(page, first))?;
+        leaves.into_iter().flatten().next().ok_or_else(|| capture::Error::DamagedPage(page).into())
+    }
+
+    fn take(
+        &mut self,
+        fetch: impl FnOnce(u32) -> Result<(papers::pdf::Sheaf, Vec<u8>), capture::Error>,
+    ) -> Result<Vec<Option<Leaf>>, Stop> {
+        if self.watch.is_cancelled() {
+            return Err(Stop::Fatal(Error::Cancelled));
+        }
+        let (sheaf, objects) = fetch(self.binder.next_number())?;
+        self.binder.take(&sheaf, &objects).map_err(|error| Stop::Fatal(error.into()))?;
+        Ok(sheaf.leaves)
+    }
+}
+
+/// The pages that a citation's pinpoint names, each with the depth at which it opens there.
+fn cited_pages(citation: &Citation, source: &Source) -> Vec<(u32, f32)> {
+    let Some(locator) = citation.pinpoint.as_deref().map(Locator::parse) else { return Vec::new() };
+    let Some(opening) = source.text().opens_at(&locator) else { return Vec::new() };
+    let named = locator.pages(source.text());
+    let following = (opening.page + 1..).take_while(|page| named.contains(page));
+    [(opening.page, opening.top)].into_iter().chain(following.map(|page| (page, 0.0))).collect()
+}
