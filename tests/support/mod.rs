@@ -6,9 +6,13 @@
 #![allow(dead_code, unused_imports, clippy::unwrap_used, clippy::panic)]
 
 mod binary;
+mod opinions;
 mod pdf;
+mod readers;
 mod run;
 
 pub use binary::{Ran, citelight, command};
+pub use opinions::{AUTHORITIES, opinions};
 pub use pdf::{pdf, pdf_from_streams};
+pub use readers::{Annotation, Word, annotations, docx_part, every_byte, pdf_text, pdf_words};
 pub use run::{AGGREGATE, MANIFEST, RunBuilder, Scratch, evidence_id, row, unsupplied_row, with};

@@ -201,6 +201,21 @@ fn an_export_replaces_only_a_file_that_was_picked() {
 }
 
 #[test]
+fn a_name_with_no_extension_is_given_one_and_replaces_nothing() {
+    let home = TempDir::new().unwrap();
+    let window = Window::start(home.path());
+    window.open(json!({"kind": "sample"})).unwrap();
+    fs::write(home.path().join("taken.html"), "mine").unwrap();
+    for (typed, saved) in [("Ames v. Bell", "Ames v. Bell.html"), ("draft.", "draft.html"), ("taken", "taken 2.html")] {
+        window.picking(&home.path().join(typed)).ask("chooseDestination", json!({"kind": "template"})).unwrap();
+        let wishes = json!({"kind": "template", "looseImages": false, "advice": false, "insist": false});
+        window.ask("export", json!({"wishes": wishes})).unwrap();
+        assert!(home.path().join(saved).is_file(), "{saved}");
+    }
+    assert_eq!(fs::read_to_string(home.path().join("taken.html")).unwrap(), "mine");
+}
+
+#[test]
 fn a_starter_table_lists_the_folder_and_replaces_nothing() {
     let home = TempDir::new().unwrap();
     let (folder, window) = (sample_in(&home).join("authorities"), Window::start(home.path()));

@@ -80,8 +80,7 @@ impl<'a> Handout<'a> {
         let (name, identity) = (self.safe(cited.authority.name()), &cited.authority.identity);
         let details = identity.reporter_citation.as_ref().or(identity.section.as_ref()).map(|it| self.safe(it));
         let details = details.filter(|details| !name.contains(details)).unwrap_or_default();
-        let legend = source.is_typeset().then_some("not the publisher’s pages");
-        Ok((Tab { name, details, remarks, legend, pages: Vec::new(), cites }, pages))
+        Ok((Tab { name, details, remarks, pages: Vec::new(), cites }, pages))
     }
 
     pub fn cover(&self, bound: &Bound) -> Cover {
@@ -148,20 +147,22 @@ impl Entry<'_> {
         };
         let mut spots: Vec<Spot> = by_page.into_iter().map(spot).collect();
         if spots.is_empty() {
-            let (page, top) = cited_page.unwrap_or((1, 0.0));
+            let (page, top) = self.unconfirmed_place().or(cited_page).unwrap_or((1, 0.0));
             spots.push(Spot { page, top, ..Spot::default() });
         }
-        let assessment = &self.examined.assessment;
-        let mut open = assessment.concerns.iter().filter(|it| it.gravity == Gravity::Problem);
-        spots[0].remark = match (open.next(), &spots[0].lines[..]) {
-            (Some(problem), _) => Some(problem.label.to_owned()),
-            (None, []) if !assessment.unaccepted.is_empty() => Some("Match awaits acceptance".to_owned()),
-            (None, []) if cited_page.is_none() && self.citation().pinpoint.is_some() => {
-                Some("Cited page not found".to_owned())
-            }
-            (None, _) => None,
-        };
+        // A tag with nothing highlighted says why.
+        let is_told = |gravity| gravity == Gravity::Problem || (spots[0].lines.is_empty() && gravity != Gravity::Settled);
+        let concerns = self.examined.assessment.by_gravity();
+        spots[0].remark = concerns.first().filter(|(it, _)| is_told(it.gravity)).map(|(it, _)| it.label.to_owned());
         Ok(Cite { number: self.number, place: self.place(), written: self.safe(&self.citation().written), spots })
+    }
+
+    /// Where words were found that may not be highlighted until a person has looked at them.
+    fn unconfirmed_place(&self) -> Option<(u32, f32)> {
+        let finding = &self.examined.exhibit.capture.finding;
+        let passage = finding.passage.as_ref().or(finding.near.as_ref().map(|near| &near.passage));
+        let place = passage.filter(|_| self.examined.withheld.is_none())?.places.first()?;
+        Some((place.page, place.highlights.first()?.top))
     }
 
     /// Whatever would be highlighted in an image, and the source's words behind each quotation.

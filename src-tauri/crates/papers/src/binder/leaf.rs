@@ -20,6 +20,8 @@ const TAG_WIDTH: f32 = 76.0;
 const TAG_GAP: f32 = 5.0;
 const TAG_TYPE: f32 = 7.5;
 const FOOT_TYPE: f32 = 8.0;
+/// A reporter's page is smaller than the paper.
+const MOST_ENLARGED: f32 = 1.25;
 
 pub struct Laid<'a> {
     pub page: &'a Page,
@@ -67,7 +69,8 @@ impl<'a> Laid<'a> {
         let size = if own.0 > own.1 { (LETTER.1, LETTER.0) } else { LETTER };
         let right = size.0 - EDGE - if spots.is_empty() { 0.0 } else { TAG_WIDTH + 2.0 * TAG_GAP };
         let room = Rect::between((EDGE, EDGE), (right, size.1 - FOOT));
-        let scale = (room.width() / ink.width()).min(room.height() / ink.height()).min(1.0);
+        let largest = (size.0 / own.0).min(size.1 / own.1).clamp(1.0, MOST_ENLARGED);
+        let scale = (room.width() / ink.width()).min(room.height() / ink.height()).min(largest);
         let fitted = |centred: f32, (from, to): (f32, f32), (least, most): (f32, f32)| {
             centred.min(most - scale * to).max(least - scale * from)
         };
@@ -170,9 +173,8 @@ impl<'a> Laid<'a> {
     fn foot(&self, press: &mut Press, sheet: &mut Sheet, (tab, number): (&Tab, usize), folio: usize) {
         let (left, right, top) = (2.0 * EDGE, self.size.0 - 2.0 * EDGE, self.size.1 - FOOT + 4.0);
         rule(sheet, (left, right), top, HAIRLINE);
-        let (label, name) = (format!("Tab {number}  "), shortened(&tab.name, 64));
-        let legend = tab.legend.map(|legend| format!("  ·  {legend}")).unwrap_or_default();
-        let spans = [(Face::Bold, label.as_str()), (Face::Plain, &name), (Face::Italic, &legend)];
+        let (label, name) = (format!("Tab {number}  "), shortened(&tab.name, 100));
+        let spans = [(Face::Bold, label.as_str()), (Face::Plain, &name)];
         sheet.place(press.set(&spans, FOOT_TYPE, right - left - 60.0), (left, top + 3.0), QUIET);
         let folio = press.set(&[(Face::Plain, &format!("Binder {folio}"))], FOOT_TYPE, 60.0);
         let corner = (right - folio.width(), top + 3.0);

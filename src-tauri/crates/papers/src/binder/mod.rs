@@ -37,8 +37,6 @@ pub struct Tab {
     /// Its citation, or else empty.
     pub details: String,
     pub remarks: Vec<String>,
-    /// At the foot of each of its pages.
-    pub legend: Option<&'static str>,
     /// In the source's order.
     pub pages: Vec<Page>,
     /// In the brief's order.
