@@ -25,7 +25,8 @@ fn resident(process: &str) -> u64 {
 fn main() {
     for pages in [100, 500] {
         let (run, rows) = opinions(pages);
-        let mut command = run.command(&["export", "run", "--format", "binder", "--images", "all", "--out", "binder.pdf"]);
+        let mut command =
+            run.command(&["export", "run", "--format", "binder", "--images", "all", "--out", "binder.pdf"]);
         let (start, mut peak) = (Instant::now(), 0);
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         while child.try_wait().unwrap().is_none() {
@@ -34,8 +35,16 @@ fn main() {
         }
         let seconds = start.elapsed().as_secs_f64();
         let ran = Ran::from(child.wait_with_output().unwrap()).exits(0);
-        assert!(ran.stdout.contains(&format!("{AUTHORITIES} authorities in {} pages", pages * AUTHORITIES + 1)), "{ran:?}");
+        assert!(
+            ran.stdout.contains(&format!("{AUTHORITIES} authorities in {} pages", pages * AUTHORITIES + 1)),
+            "{ran:?}"
+        );
         let bytes = fs::metadata(run.beside("binder.pdf")).unwrap().len();
-        println!("{} pages, {rows} citations: {seconds:.1} s, {} MB of memory, {} kB", pages * AUTHORITIES, peak / 1000, bytes / 1000);
+        println!(
+            "{} pages, {rows} citations: {seconds:.1} s, {} MB of memory, {} kB",
+            pages * AUTHORITIES,
+            peak / 1000,
+            bytes / 1000
+        );
     }
 }

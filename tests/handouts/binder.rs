@@ -2,7 +2,7 @@ use lopdf::Document;
 use matter::{Engine, Existing, ExportFormat, ExportOptions, Images, Matter, Settings, Watch};
 
 use super::built::{Built, line};
-use super::support::{RunBuilder, annotations, evidence_id, every_byte, pdf, pdf_text, row, unsupplied_row};
+use super::support::{RunBuilder, annotations, every_byte, evidence_id, pdf, pdf_text, row, unsupplied_row};
 use super::*;
 
 const RULE: &str = "A landlord must return the deposit";
@@ -11,13 +11,17 @@ const ALL: [&str; 2] = ["--images", "all"];
 
 /// The brief cites the second authority first, and a third that was not supplied.
 fn matter() -> Scratch {
-    let ash = pdf(&["Ash against Birch", "Of no interest.", &format!("So. {RULE} at once.\nWe affirm."), "The dissent."]);
+    let ash =
+        pdf(&["Ash against Birch", "Of no interest.", &format!("So. {RULE} at once.\nWe affirm."), "The dissent."]);
     RunBuilder::default()
         .authority("ash", "Ash.pdf", ash)
         .authority("cedar", "Cedar.txt", format!("An order.\n\n{NOTICE} So ordered."))
         .authority("idle", "Idle.pdf", pdf(&["Never cited."]))
         .unit("Notice was given.", [row("cedar", NOTICE, "passim")])
-        .unit("The deposit was due.", [row("ash", RULE, "p. 3"), unsupplied_row("Elm v. Fir", "not_supplied_not_found_potential_hallucination")])
+        .unit(
+            "The deposit was due.",
+            [row("ash", RULE, "p. 3"), unsupplied_row("Elm v. Fir", "not_supplied_not_found_potential_hallucination")],
+        )
         .write()
 }
 
@@ -27,7 +31,10 @@ fn highlighted(binder: &std::path::Path) -> Vec<(u32, String)> {
 
 /// A binder of this one page, whose excerpt is `RULE`.
 fn bound(page: &Built) -> (Scratch, PathBuf, String) {
-    let scratch = RunBuilder::default().authority("ash", "Ash.pdf", page.bytes()).unit("Cited.", [row("ash", RULE, "p. 1")]).write();
+    let scratch = RunBuilder::default()
+        .authority("ash", "Ash.pdf", page.bytes())
+        .unit("Cited.", [row("ash", RULE, "p. 1")])
+        .write();
     let (binder, said) = export(&scratch, "run", "binder.pdf", &ALL);
     (scratch, binder, said)
 }
@@ -61,14 +68,20 @@ fn cited_pages_and_permitted_authorities_are_all_that_go_in() {
     let scratch = matter();
     let (binder, said) = export(&scratch, "run", "binder.pdf", &["--images", "ash", "--pages", "cited"]);
     assert_has(&said, &["1 authority in 3 pages", "1 authority withheld"]);
-    assert_has(&pdf_text(&binder), &["Ash against Birch", "2 of its 4 pages", "Permission to include its pages was not given"]);
+    assert_has(
+        &pdf_text(&binder),
+        &["Ash against Birch", "2 of its 4 pages", "Permission to include its pages was not given"],
+    );
     assert_lacks(&pdf_text(&binder), &["Of no interest.", "The dissent.", "So ordered."]);
     assert_eq!(highlighted(&binder), [(3, RULE.into())]);
 
     let (binder, said) = export(&scratch, "run", "binder.pdf", &[]);
     assert_has(&said, &["0 authorities in 1 page", "use --images all"]);
     assert_lacks(&pdf_text(&binder), &[RULE, NOTICE]);
-    scratch.citelight(&["export", "run", "--out", "report.html", "--pages", "cited"]).exits(2).says("only for a binder");
+    scratch
+        .citelight(&["export", "run", "--out", "report.html", "--pages", "cited"])
+        .exits(2)
+        .says("only for a binder");
     scratch.citelight(&["export", "run", "--out", "binder.html", "--format", "binder"]).exits(2).says("a .pdf file");
 }
 

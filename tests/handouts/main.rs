@@ -22,7 +22,8 @@ const REVIEWER: &str = "Test Reviewer";
 #[track_caller]
 fn export(scratch: &Scratch, run: &str, name: &str, flags: &[&str]) -> (PathBuf, String) {
     let (format, _) = name.split_once('.').unwrap();
-    let ran = scratch.citelight(&[&["export", run, "--format", format, "--out", name, "--force"], flags].concat()).exits(0);
+    let ran =
+        scratch.citelight(&[&["export", run, "--format", format, "--out", name, "--force"], flags].concat()).exits(0);
     (scratch.beside(name), ran.stdout + &ran.stderr)
 }
 

@@ -37,4 +37,3 @@ pub fn opinions(pages: usize) -> (Scratch, usize) {
     }
     (builder.write(), AUTHORITIES * pages / PAGES_TO_A_ROW)
 }
-

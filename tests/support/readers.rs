@@ -35,7 +35,8 @@ pub fn pdf_words(pdf: &Path) -> Vec<Word> {
     let mut words = Vec::new();
     for (sheet, page) in document.descendants().filter(|node| node.has_tag_name("page")).zip(1..) {
         for word in sheet.children().filter(|node| node.has_tag_name("word")) {
-            let [x, y] = [["xMin", "xMax"], ["yMin", "yMax"]].map(|[from, to]| number(word, from).midpoint(number(word, to)));
+            let [x, y] =
+                [["xMin", "xMax"], ["yMin", "yMax"]].map(|[from, to]| number(word, from).midpoint(number(word, to)));
             words.push(Word { text: word.text().unwrap().into(), page, centre: (x, number(sheet, "height") - y) });
         }
     }

@@ -151,7 +151,8 @@ impl Entry<'_> {
             spots.push(Spot { page, top, ..Spot::default() });
         }
         // A tag with nothing highlighted says why.
-        let is_told = |gravity| gravity == Gravity::Problem || (spots[0].lines.is_empty() && gravity != Gravity::Settled);
+        let is_told =
+            |gravity| gravity == Gravity::Problem || (spots[0].lines.is_empty() && gravity != Gravity::Settled);
         let concerns = self.examined.assessment.by_gravity();
         spots[0].remark = concerns.first().filter(|(it, _)| is_told(it.gravity)).map(|(it, _)| it.label.to_owned());
         Ok(Cite { number: self.number, place: self.place(), written: self.safe(&self.citation().written), spots })
