@@ -112,7 +112,7 @@ fn what_cannot_be_checked_says_why() {
         .write("scan.pdf", pdf_from_streams(&["q 612 0 0 792 0 0 cm BI /W 8 /H 1 /BPC 1 /CS /G /F /AHx ID FF> EI Q"]));
     scratch.write("torn.pdf", "%PDF-1.4 and no more");
     for (path, words) in
-        [("run/scan.pdf", "It is a scan"), ("run/torn.pdf", "damaged"), ("run", "Name the brief’s own file")]
+        [("run/scan.pdf", "It is a scan"), ("run/torn.pdf", "damaged"), ("run/cases/none.docx", "missing")]
     {
         scratch.citelight(&["cites", path]).exits(2).says(words);
     }

@@ -1,12 +1,16 @@
 //! A citation's concerns, worst first.
 
-use model::{Citation, Explanation, Fault, MatchKind, NoSource, Outcome, Part, Support, Verdict};
+use model::{
+    Citation, Correction, ExcerptReason, Explanation, Fault, Flag, FlagKind, Ground, MatchKind, NoSource, Outcome,
+    Part, Support, Verdict,
+};
 use quotes::QuotationFinding;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::corrections::corrections;
 use crate::evidence::{quotation_concern, unaccepted};
-use crate::{Concern, Entries, Evidence, FileState, Finder, Footing, Gravity, LinkFinding, Sought, Unaccepted};
+use crate::{Concern, Entries, Evidence, FileState, Footing, Gravity, LinkFinding, Sought, Unaccepted};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Assessment {
@@ -14,9 +18,23 @@ pub struct Assessment {
     pub concerns: Vec<Attention>,
     pub verdict: Option<Verdict>,
     pub footing: Footing,
+    /// What a verdict that needs a passage would stand on.
+    pub ground: Option<Ground>,
+    /// What Citelight proposes, whether or not a fix has been entered.
+    pub corrections: Vec<Correction>,
+    pub fix: Option<FixState>,
+    /// One that is unanswered. Never for a client's eyes.
+    pub has_query: bool,
     pub unaccepted: Vec<Unaccepted>,
     /// Its excerpt or quotations have not been sought, so there may be more concerns.
     pub is_pending: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum FixState {
+    Open,
+    Done,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -39,21 +57,26 @@ impl Assessment {
 
     /// Something is amiss and has no verdict, or a citation was confirmed though something about it is still open.
     pub fn needs_attention(&self) -> bool {
+        let is_open = |it: &Attention| it.gravity != Gravity::Settled;
+        // What a fix covers is the drafter's to do, and is counted among the fixes.
+        let is_handed_on = |it: &Attention| {
+            self.fix == Some(FixState::Open) && (it.concern.is_drafters() || it.concern == Concern::FixOpen)
+        };
         match self.verdict {
+            _ if self.has_query || self.has(Concern::NegativeTreatment) => true,
             None => !self.concerns.is_empty(),
             // Nothing that a reviewer can do lifts a change since the cite-check, and the verdict is on today's file.
             Some(Verdict::Confirmed) => {
-                self.concerns.iter().any(|it| it.gravity != Gravity::Settled && it.concern != Concern::SourceChanged)
+                self.concerns.iter().any(|it| is_open(it) && !is_handed_on(it) && it.concern != Concern::SourceChanged)
             }
-            Some(_) => {
-                self.concerns.iter().any(|it| it.concern == Concern::BriefChanged && it.gravity != Gravity::Settled)
-            }
+            Some(_) => self.concerns.iter().any(|it| it.concern == Concern::BriefChanged && is_open(it)),
         }
     }
 
-    /// Those that are not the reviewer's own verdict.
+    /// Those that are not the reviewer's own verdict or fix.
     pub fn findings(&self) -> impl Iterator<Item = &Attention> {
-        self.concerns.iter().filter(|attention| attention.concern.finder() != Finder::Reviewer)
+        use Concern::{AdverseVerdict, FixOpen, TopTierVerdict};
+        self.concerns.iter().filter(|attention| !matches!(attention.concern, TopTierVerdict | AdverseVerdict | FixOpen))
     }
 
     /// The finding that a list shows. A problem is never hidden behind a doubt, nor anything open behind what is settled.
@@ -64,13 +87,15 @@ impl Assessment {
 
     /// Its place in a queue, the lower the worse. Giving a verdict does not move it under the reviewer's hand.
     pub fn rank(&self) -> Option<Concern> {
-        self.findings().next().or(self.concerns.first()).map(|worst| worst.concern)
+        let worst = self.findings().next().or(self.concerns.first()).map(|worst| worst.concern);
+        worst.into_iter().chain(self.has_query.then_some(Concern::QueryOpen)).min()
     }
 
     /// Gravest first, as a client reads them. The reason that a citation is unverifiable comes before the bare verdict.
     pub fn by_gravity(&self) -> Vec<(&Attention, u8)> {
         let rank = |attention: &Attention| match (attention.concern, self.verdict) {
-            (Concern::TopTierVerdict, Some(Verdict::Misrepresented)) => 0,
+            (Concern::DoesNotExist | Concern::NegativeTreatment, _) => attention.concern as u8,
+            (Concern::TopTierVerdict, Some(Verdict::Misrepresented)) => Concern::TopTierVerdict as u8,
             (Concern::AdverseVerdict, Some(Verdict::Unverifiable)) => u8::MAX,
             (concern, _) => concern as u8 + 1,
         };
@@ -93,6 +118,7 @@ pub fn assess(citation: &Citation, evidence: &Evidence, entries: &Entries) -> As
     let unaccepted = unaccepted(evidence, entries);
     let mut found = Concerns { citation, entries, all: Vec::new() };
     found.of_support();
+    citation.flags.iter().for_each(|flag| found.of_flag(flag));
     found.of_changes(&evidence.file);
     // What was found in a file that has since been replaced says nothing of the new one.
     if !matches!(evidence.file, FileState::ChangedWhileOpen(_)) {
@@ -100,6 +126,7 @@ pub fn assess(citation: &Citation, evidence: &Evidence, entries: &Entries) -> As
             found.of_excerpt(sought, unaccepted.iter().find(|it| it.is_excerpt));
         }
         evidence.quotations.unwrap_or_default().iter().for_each(|quotation| found.of_quotation(quotation));
+        evidence.cited_page.iter().flat_map(|page| &page.flag).for_each(|flag| found.of_flag(flag));
         if unaccepted.iter().any(|it| !it.is_excerpt) {
             let cause = "The quotation was found only in a picture of the page, and OCR can misread.";
             found.add(
@@ -110,6 +137,11 @@ pub fn assess(citation: &Citation, evidence: &Evidence, entries: &Entries) -> As
     }
     entries.link.into_iter().for_each(|link| found.of_link(link));
     found.of_verdict();
+    if let Some((concern, words)) = &entries.treatment {
+        found.add(*concern, words);
+    }
+    let corrections = corrections(citation, evidence);
+    let fix = found.of_fix(&corrections, evidence.quotations.is_some());
 
     found.all.sort_by_key(|attention| attention.concern);
     found.all.dedup();
@@ -117,6 +149,10 @@ pub fn assess(citation: &Citation, evidence: &Evidence, entries: &Entries) -> As
         concerns: found.all,
         verdict: entries.verdict,
         footing: Footing::of(citation, evidence, entries),
+        ground: crate::footing::ground(citation, evidence, entries),
+        corrections,
+        fix,
+        has_query: entries.has_query,
         unaccepted,
         is_pending: evidence.excerpt.is_none() || evidence.quotations.is_none(),
     }
@@ -146,11 +182,51 @@ impl Concerns<'_> {
     }
 
     fn of_support(&mut self) {
-        let Some(concern) = support_concern(self.citation) else { return };
-        let account = &self.citation.account;
+        let (citation, account) = (self.citation, &self.citation.account);
+        if citation.is_missed {
+            self.add(Concern::MissedByCiteCheck, "The brief has this citation, and the cite-check has no row for it.");
+        }
+        let Some(concern) = support_concern(citation) else { return };
+        let is_lifted = matches!(concern, Concern::SourceNotSupplied | Concern::PossiblyInvented);
+        if let Some(reviewer) = citation.source_added_by().filter(|_| is_lifted) {
+            let cause =
+                format!("{} {reviewer} has since supplied a copy, which the cite-check never saw.", account.reason);
+            let is_settled = self.entries.verdict == Some(Verdict::Confirmed);
+            return match concern {
+                Concern::PossiblyInvented if !is_settled => self.add(concern, cause),
+                _ => self.add(Concern::SourceAdded, cause),
+            };
+        }
         // "The cite-check found a problem" would not say which.
         let label = account.fault.map_or(concern.label(), Fault::label);
         self.add_as(concern, (&account.reason).into(), |it| it.label = label);
+    }
+
+    fn of_flag(&mut self, flag: &Flag) {
+        // A cite-check's row has its own word on the pinpoint, and its own place for the excerpt.
+        if flag.kind != FlagKind::PinpointUnchecked || self.citation.is_shown_by_quotation {
+            self.add(flag.kind.into(), &flag.reason);
+        }
+    }
+
+    /// Called last, since a fix answers the other concerns.
+    fn of_fix(&mut self, corrections: &[Correction], is_checked: bool) -> Option<FixState> {
+        let fix = self.entries.fix?;
+        let has_fault = self.all.iter().any(|it| it.concern.is_drafters() || it.concern == Concern::QuotationUnchecked);
+        let is_mended = fix.is_proposal_reworded && is_checked && !has_fault && self.citation.source().is_ok();
+        if !fix.is_marked_done && !fix.is_made && !is_mended {
+            self.add(Concern::FixOpen, "A change to the brief has been asked for, and is not yet made.");
+            return Some(FixState::Open);
+        }
+        // A cite-check keeps the words that it saw, so there the reviewer's word is all that can show a fix. A brief
+        // that is open shows for itself.
+        let covers = |it: &Correction| fix.swaps.iter().any(|(_, to)| *to == it.to);
+        if !self.citation.is_in_open_brief() && corrections.iter().all(covers) {
+            for attention in self.all.iter_mut().filter(|it| it.concern.is_drafters()) {
+                attention.gravity = Gravity::Settled;
+            }
+        }
+        Some(FixState::Done)
     }
 
     fn of_changes(&mut self, file: &FileState) {
@@ -174,6 +250,17 @@ impl Concerns<'_> {
     fn of_excerpt(&mut self, sought: &Sought, unaccepted: Option<&Unaccepted>) {
         // A row that does not qualify for an image has nothing to add to its support's reason, unless it has none.
         if self.citation.bar.is_some() && support_concern(self.citation).is_some() {
+            return;
+        }
+        if self.citation.is_shown_by_quotation {
+            // Its quotations say the rest.
+            match sought.why {
+                Some(why @ ExcerptReason::Unreadable(_)) => self.add(Concern::ExcerptNotSought, why.explain()),
+                _ if sought.words.is_some() && !sought.warnings.is_empty() => {
+                    self.add(Concern::DoubtfulText, sought.warnings.join(" "));
+                }
+                _ => {}
+            }
             return;
         }
         let why = sought.why.map_or_else(|| sought.outcome.label().into(), |why| why.explain());
@@ -214,6 +301,7 @@ impl Concerns<'_> {
             (Some(concern), _) => self.add(concern, why),
             (None, _) => {}
         }
+        quotation.flags.iter().for_each(|flag| self.of_flag(flag));
     }
 
     fn of_link(&mut self, link: LinkFinding) {
@@ -232,6 +320,9 @@ impl Concerns<'_> {
             self.add(Concern::StaleVerdict, cause);
         }
         let Some(verdict) = self.entries.verdict.filter(|verdict| *verdict != Verdict::Confirmed) else { return };
+        if self.entries.does_not_exist {
+            self.add(Concern::DoesNotExist, "A reviewer searched for this authority, and there is none.");
+        }
         let concern = if verdict.is_top_tier() { Concern::TopTierVerdict } else { Concern::AdverseVerdict };
         self.add_as(concern, verdict.meaning().into(), |it| {
             it.label = verdict.label();

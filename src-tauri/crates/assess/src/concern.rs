@@ -1,6 +1,6 @@
 //! The kinds of thing that can be amiss, and how much each matters.
 
-use model::{LinkStatus, Support};
+use model::{FlagKind, LinkStatus, Support};
 use quotes::QuotationOutcome;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -9,37 +9,83 @@ use serde::Serialize;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Concern {
+    DoesNotExist,
+    NegativeTreatment,
     TopTierVerdict,
     PossiblyInvented,
+    AnotherCase,
+    ImpossibleCitation,
     Misquoted,
     ExcerptNotInSource,
     SourceIssue,
+    WrongPinpoint,
+    WhoseWords,
+    WrongYear,
     ExcerptDiffers,
     InvalidRecord,
     AdverseVerdict,
+    FixOpen,
     SourceChanged,
     BriefChanged,
     StaleVerdict,
     LinkContradicted,
     LinkDead,
     LinkSuspicious,
+    CautionTreatment,
+    /// Only ever a rank. A query is private, so it is never among a citation's concerns.
+    QueryOpen,
+    UnsureAuthority,
     SourceNotSupplied,
-    /// A table names no file, or one that is not in its folder.
+    /// A table or a brief has no file for it yet.
     FileAwaited,
+    MissedByCiteCheck,
+    SourceAdded,
     Unverified,
     ExcerptNotSought,
     ExcerptRepeats,
     QuotationUnchecked,
     QuotationCutShort,
     LocatorDisagrees,
+    ExcerptElsewhere,
     AwaitsAcceptance,
     QuotationFromScan,
     DoubtfulText,
+    PinpointUnchecked,
+}
+
+impl From<FlagKind> for Concern {
+    fn from(kind: FlagKind) -> Self {
+        match kind {
+            FlagKind::WrongPinpoint => Self::WrongPinpoint,
+            FlagKind::PinpointUnchecked => Self::PinpointUnchecked,
+            FlagKind::ExcerptElsewhere => Self::ExcerptElsewhere,
+            FlagKind::WhoseWords => Self::WhoseWords,
+            FlagKind::UnsureAuthority => Self::UnsureAuthority,
+            FlagKind::AnotherCase => Self::AnotherCase,
+            FlagKind::Impossible => Self::ImpossibleCitation,
+            FlagKind::WrongYear => Self::WrongYear,
+        }
+    }
 }
 
 impl Concern {
     pub fn label(self) -> &'static str {
         match self {
+            Self::DoesNotExist => "The authority does not exist",
+            Self::NegativeTreatment => "Negative treatment",
+            Self::CautionTreatment => "The citator advises caution",
+            Self::AnotherCase => "This citation is another case",
+            Self::ImpossibleCitation => "No such citation can exist",
+            Self::WrongPinpoint => "Not at the cited page",
+            Self::WhoseWords => "Not the court’s own words",
+            Self::WrongYear => "Wrong year",
+            Self::FixOpen => "Fix open",
+            Self::QueryOpen => "Query open",
+            Self::UnsureAuthority => "Unsure which authority is meant",
+            Self::MissedByCiteCheck => "Missed by the cite-check",
+            Self::SourceAdded => "Source added by a reviewer",
+            Self::ExcerptElsewhere => "Excerpt is not on the cited page",
+            Self::PinpointUnchecked => "Pinpoint not checked",
             Self::TopTierVerdict => "Reviewer found a serious fault",
             Self::PossiblyInvented => Support::PotentialHallucinationOrCollision.label(),
             Self::Misquoted => QuotationOutcome::Mismatch.label(),
@@ -76,7 +122,14 @@ impl Concern {
                 (Gravity::Problem, false)
             }
             LinkContradicted | LinkDead | LinkSuspicious => (Gravity::Problem, false),
-            ExcerptNotInSource => (Gravity::Problem, true),
+            DoesNotExist | NegativeTreatment | AnotherCase | WrongPinpoint | WrongYear | FixOpen => {
+                (Gravity::Problem, false)
+            }
+            // The list of reporters may be wrong, and the sentence may itself say whose words they are.
+            ExcerptNotInSource | ImpossibleCitation | WhoseWords => (Gravity::Problem, true),
+            UnsureAuthority | MissedByCiteCheck | SourceAdded | PinpointUnchecked => (Gravity::Unchecked, true),
+            CautionTreatment | ExcerptElsewhere => (Gravity::Doubt, true),
+            QueryOpen => (Gravity::Doubt, false),
             InvalidRecord | SourceNotSupplied | FileAwaited | QuotationUnchecked => (Gravity::Unchecked, false),
             Unverified | ExcerptNotSought | BriefChanged => (Gravity::Unchecked, true),
             SourceChanged | StaleVerdict | QuotationFromScan => (Gravity::Doubt, false),
@@ -84,6 +137,15 @@ impl Concern {
                 (Gravity::Doubt, true)
             }
         }
+    }
+
+    /// Whether a change to the brief's own words is what ends it.
+    pub fn is_drafters(self) -> bool {
+        use Concern::*;
+        matches!(
+            self,
+            Misquoted | WrongPinpoint | WrongYear | WhoseWords | LocatorDisagrees | ExcerptElsewhere | SourceIssue
+        )
     }
 
     /// Whether its reason is that of the excerpt's own outcome.
@@ -95,7 +157,8 @@ impl Concern {
     pub fn finder(self) -> Finder {
         use Concern::*;
         match self {
-            TopTierVerdict | AdverseVerdict => Finder::Reviewer,
+            TopTierVerdict | AdverseVerdict | FixOpen | QueryOpen => Finder::Reviewer,
+            DoesNotExist | NegativeTreatment | CautionTreatment => Finder::Reviewer,
             PossiblyInvented | SourceIssue | InvalidRecord | SourceNotSupplied | Unverified => Finder::CiteCheck,
             _ => Finder::Citelight,
         }

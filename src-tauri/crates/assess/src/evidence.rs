@@ -1,6 +1,6 @@
 //! What an assessment is made from.
 
-use model::{ExcerptReason, Explanation, LinkStatus, MatchKind, Outcome, Part, Verdict};
+use model::{ExcerptReason, Explanation, Flag, Ground, LinkStatus, MatchKind, Outcome, Part, Verdict};
 use quotes::{QuotationFinding, QuotationOutcome};
 
 use crate::{Concern, Gravity};
@@ -12,7 +12,25 @@ pub struct Evidence<'a> {
     pub excerpt: Option<Sought<'a>>,
     /// None until they have been checked.
     pub quotations: Option<&'a [QuotationFinding]>,
+    /// None until the quotations have been checked.
+    pub cited_page: Option<&'a CitedPage>,
     pub file: FileState,
+}
+
+/// What the source has at the brief's own pinpoint.
+#[derive(Clone, Debug, Default)]
+pub struct CitedPage {
+    pub flag: Option<Flag>,
+    /// What a verdict can stand on with no words located.
+    pub ground: Option<Ground>,
+}
+
+impl CitedPage {
+    /// A quotation that was located says all that there is to say of the pinpoint.
+    pub fn tested_by(self, quotations: &[QuotationFinding]) -> Self {
+        let is_tested = quotations.iter().any(|it| it.pinpoint_agrees.is_some() || !it.flags.is_empty());
+        Self { flag: self.flag.filter(|_| !is_tested), ..self }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -51,6 +69,22 @@ pub struct Entries<'a> {
     /// Accepted whatever their words, for one export.
     pub accepted_kinds: Vec<MatchKind>,
     pub link: Option<LinkFinding>,
+    /// The verdict says that there is no such authority.
+    pub does_not_exist: bool,
+    pub fix: Option<EnteredFix<'a>>,
+    pub has_query: bool,
+    /// A citator's result that is less than good: its concern, and its words.
+    pub treatment: Option<(Concern, String)>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct EnteredFix<'a> {
+    pub is_marked_done: bool,
+    /// A later draft has the very words that it asks for.
+    pub is_made: bool,
+    /// It was Citelight's proposal, and the words have changed since in some other way.
+    pub is_proposal_reworded: bool,
+    pub swaps: &'a [(String, String)],
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -4,14 +4,17 @@
 
 mod assessment;
 mod concern;
+mod corrections;
 mod evidence;
 mod footing;
 mod tally;
 #[cfg(test)]
 mod tests;
 
-pub use assessment::{Assessment, Attention, assess};
+pub use assessment::{Assessment, Attention, FixState, assess};
 pub use concern::{Concern, Finder, Gravity};
-pub use evidence::{Entries, Evidence, FileState, LinkFinding, Sought, Unaccepted, quotation_gravity};
+pub use evidence::{
+    CitedPage, EnteredFix, Entries, Evidence, FileState, LinkFinding, Sought, Unaccepted, quotation_gravity,
+};
 pub use footing::Footing;
 pub use tally::{Headline, Scope, Tally};

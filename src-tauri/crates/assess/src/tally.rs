@@ -2,7 +2,7 @@
 
 use model::counted;
 
-use crate::{Assessment, Concern, Gravity};
+use crate::{Assessment, Concern, FixState, Gravity};
 
 /// Each citation is counted once among `problems`, `unchecked` and `doubts`, under its gravest concern.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,6 +16,10 @@ pub struct Tally {
     pub doubts: usize,
     /// Not yet sought, so they may belong among the others.
     pub pending: usize,
+    pub fixes_open: usize,
+    pub fixes_done: usize,
+    /// Never for a client's eyes.
+    pub queries_open: usize,
 }
 
 /// What lies outside every citation.
@@ -26,6 +30,8 @@ pub struct Scope {
     pub is_covered: bool,
     /// Quotations that belong to no citation, and so were compared with nothing.
     pub unpaired_quotations: usize,
+    /// No cite-check has judged whether a source supports its sentence, so only a verdict does.
+    pub needs_verdicts: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +47,9 @@ impl Tally {
         self.out_of_date += usize::from(assessment.has(Concern::StaleVerdict));
         self.needing_attention += usize::from(assessment.needs_attention());
         self.pending += usize::from(assessment.is_pending);
+        self.fixes_open += usize::from(assessment.fix == Some(FixState::Open));
+        self.fixes_done += usize::from(assessment.fix == Some(FixState::Done));
+        self.queries_open += usize::from(assessment.has_query);
     }
 
     /// For a citation of which only this much is known.
@@ -62,7 +71,8 @@ impl Tally {
 
     pub fn headline(&self, scope: Scope) -> Headline {
         let all = counted(self.citations, "citation", "citations");
-        let is_whole = scope.is_covered && self.unchecked + self.pending + scope.unpaired_quotations == 0;
+        let is_read = !scope.needs_verdicts || self.reviewed == self.citations;
+        let is_whole = scope.is_covered && is_read && self.unchecked + self.pending + scope.unpaired_quotations == 0;
         let (gravity, words) = match self.problems {
             _ if !scope.is_valid => (Some(Gravity::Problem), "This check cannot be relied on.".into()),
             _ if self.citations == 0 => (Some(Gravity::Unchecked), "No citation was checked.".into()),

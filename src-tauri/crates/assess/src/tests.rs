@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use model::{
-    Account, Authority, BriefChange, Citation, EvidenceId, LinkStatus, MatchKind, NoSource, Outcome, Part, Place,
-    Readability, Support, Verdict, Wording,
+    Authority, BriefChange, Citation, EvidenceId, LinkStatus, MatchKind, NoSource, Outcome, Part, Support, Verdict,
 };
 use quotes::{QuotationFinding, QuotationOutcome};
 
@@ -42,35 +41,13 @@ use Given::*;
 const CONFIRMED: Given = Judged(Verdict::Confirmed);
 
 fn citation() -> Citation {
-    let (source_id, path, filename) = ("ames".into(), "ames.pdf".into(), "ames.pdf".into());
-    let (identity, limitations) = Default::default();
-    let readability = Readability::Readable;
     Citation {
-        id: EvidenceId::new("ccv2:run:P1:0"),
-        written: "Ames, at 4".into(),
         title: "Ames".into(),
-        claim: None,
         given_excerpt: Some(WORDS.into()),
-        quotation: None,
         pinpoint: Some("p. 4".into()),
-        place: Place::Unknown,
-        brief_change: None,
         support: Support::VerifiedAgainstSuppliedSource,
-        account: Account::default(),
-        named: Some(Arc::new(Authority {
-            source_id,
-            path,
-            filename,
-            readability,
-            identity,
-            limitations,
-            faulty: false,
-        })),
-        bar: None,
-        link: None,
-        row_limitations: Vec::new(),
-        wording: Wording::default(),
-        row_sha256: String::new(),
+        named: Some(Arc::new(Authority::at("ames".into(), "ames.pdf"))),
+        ..Citation::bare(EvidenceId::new("ccv2:run:P1:0"), "Ames, at 4".into())
     }
 }
 
@@ -123,7 +100,8 @@ fn assessed(given: &[Given]) -> Assessment {
             Accepted(kind, words) => entries.acceptances.push((kind, words)),
         }
     }
-    let evidence = Evidence { excerpt: Some(sought).filter(|_| is_sought), quotations: Some(&quotations), file };
+    let evidence =
+        Evidence { excerpt: Some(sought).filter(|_| is_sought), quotations: Some(&quotations), cited_page: None, file };
     assess(&citation, &evidence, &entries)
 }
 
@@ -214,7 +192,7 @@ fn a_list_leads_with_the_problem_and_says_what_changed() {
 
 #[test]
 fn the_headline_is_clean_only_when_everything_was_checked() {
-    let whole = Scope { is_valid: true, is_covered: true, unpaired_quotations: 0 };
+    let whole = Scope { is_valid: true, is_covered: true, unpaired_quotations: 0, needs_verdicts: false };
     let headline = |given: &[Given], scope| {
         let mut tally = Tally::default();
         [&[][..], given].into_iter().for_each(|given| tally.add(&assessed(given)));

@@ -144,6 +144,15 @@ impl Record {
         }
     }
 
+    /// For a source that a reviewer added to a cite-check, which never saw it.
+    pub fn of_added_source(self) -> Self {
+        let has_images = self.capture_status == CaptureStatus::GeneratedFromMatchedSource;
+        Self {
+            capture_status: if has_images { CaptureStatus::ExternalUnverified } else { self.capture_status },
+            ..self
+        }
+    }
+
     /// Its evidence ID, if the locator plainly names another place.
     pub fn misplaced(&self) -> Option<&str> {
         (self.locator_agrees == Some(false)).then_some(&self.evidence_id)
@@ -184,10 +193,11 @@ impl Source {
         self.capture_found(subject, self.seek_unmarked(unmarked, subject.locator.as_deref(), watch), accepted)
     }
 
-    fn capture_found(&self, subject: &Subject, finding: Finding, accepted: Accepted) -> Capture {
+    /// `finding` is this source's own.
+    pub fn capture_found(&self, subject: &Subject, finding: Finding, accepted: Accepted) -> Capture {
         let accepted = (finding.outcome == Outcome::Typographic && accepted.typographic)
             || (finding.outcome == Outcome::Ocr && accepted.ocr);
-        let passage = finding.passage.as_ref().filter(|_| accepted || finding.outcome == Outcome::Exact);
+        let passage = finding.shown.first().filter(|_| accepted || finding.outcome == Outcome::Exact);
         let (finding, pictures) = match passage.map(|passage| self.draw(&passage.places)) {
             Some(Err(error)) => (Finding::unsought(unreadable(&error)), Vec::new()),
             drawn => (finding, drawn.and_then(Result::ok).unwrap_or_default()),

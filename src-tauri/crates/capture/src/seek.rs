@@ -42,6 +42,22 @@ impl Source {
         Finding { outcome, why, reason, ..finding }
     }
 
+    /// The finding for a passage that a quotation was traced to.
+    pub fn finding_at(&self, passage: &Passage, watch: &Watch) -> Finding {
+        let read = if passage.recognised { self.recognised(watch).map(drop) } else { Ok(()) };
+        match read.and_then(|()| self.show_across_ink(passage)) {
+            Ok(Some(shown)) => {
+                let (outcome, why) = match shown.recognised {
+                    true => (Outcome::Ocr, Some(ExcerptReason::Recognised)),
+                    false => (Outcome::Exact, None),
+                };
+                Finding::new(outcome, why).with_passage(shown)
+            }
+            Ok(None) => not_visible(),
+            Err(error) => Finding::unsought(unreadable(&error)),
+        }
+    }
+
     fn judge(&self, excerpt: &str, locator: &Locator, watch: &Watch) -> Result<Finding, Error> {
         let mut located = self.text.locate(excerpt, locator);
         if self.is_markdown && is_miss(&located) {

@@ -39,6 +39,10 @@ impl Source {
         &self.text
     }
 
+    pub fn fingerprint(&self) -> &Fingerprint {
+        &self.fingerprint
+    }
+
     pub fn pages(&self) -> Vec<PageInfo> {
         self.pages.clone()
     }

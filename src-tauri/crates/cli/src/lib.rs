@@ -14,6 +14,7 @@ use matter::handoff::{OpenError, Role};
 
 const AFTER_HELP: &str = "\
 Examples:
+  citelight cites brief.docx
   citelight check my-run
   citelight capture my-run --out captures
   citelight capture evidence.xlsx --out captures
@@ -68,6 +69,9 @@ fn hint(error: &Error) -> Option<&'static str> {
         Error::UnknownItem(_) => "`citelight check RUN` lists the IDs.",
         Error::Open(OpenError::Ambiguous { role: Role::Manifest, .. }) => "Use --manifest FILE.",
         Error::Open(OpenError::Ambiguous { role: Role::Report, .. } | OpenError::NoResults(_)) => "Use --report FILE.",
+        Error::Brief(matter::examine::Error::TooManyAuthorities(..)) => {
+            "Or name the authorities' folder with --authorities DIR."
+        }
         _ if error.needs_another_review() || error.has_lost_review() => "Use --review FILE.",
         _ => return None,
     })

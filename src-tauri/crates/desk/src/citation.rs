@@ -137,7 +137,7 @@ impl Desk {
             excerpt,
             quotations: excerpt::quotations(&assessed, paging),
             support: support(citation),
-            coverage: contents.coverage.status().because(contents.coverage.reason()),
+            coverage: contents.coverage.status().because(contents.coverage_reason()),
             currentness: currentness(standing),
             triage: triage(citation),
             advice: citation.account.advice.clone(),

@@ -134,7 +134,7 @@ impl Desk {
                 let Notes { private, client } = notes.unwrap_or_default();
                 let [private_note, client_note] =
                     [private, client].map(|text| Some(text).filter(|it| !it.trim().is_empty()));
-                let decision = Decision { verdict, reason, private_note, client_note };
+                let decision = Decision { private_note, client_note, ..Decision::because(verdict, reason) };
                 Done::judged(matter.give_verdict(citation, by, decision, known)?, citation)
             }
             Intent::GiveAgain => Done::judged(matter.give_again(citation, by, known)?, citation),

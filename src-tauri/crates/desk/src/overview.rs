@@ -112,7 +112,7 @@ impl Desk {
             serial: open.serial,
             name: contents.name().to_owned(),
             context,
-            coverage: contents.coverage.status().because(contents.coverage.reason()),
+            coverage: contents.coverage.status().because(contents.coverage_reason()),
             problems: contents.problems.iter().map(|problem| problem.message.clone()).collect(),
             warnings: [matter.review_warnings(), matter.known_warnings()].concat(),
             limitations: messages(contents.general_limitations()),

@@ -12,7 +12,7 @@ use model::{Fingerprint, last_segment};
 use crate::limits::AUTHORITY_BYTES;
 use crate::{ReadError, path};
 
-/// A file's bytes with their digest. Only a confined read makes one.
+/// A file's bytes with their digest.
 #[derive(Clone)]
 pub struct SourceFile {
     bytes: Arc<Vec<u8>>,
@@ -21,6 +21,15 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
+    /// For bytes that no path leads to: those that a reviewer chose, or that the review holds.
+    pub fn held(file_name: &str, bytes: Vec<u8>) -> Self {
+        Self {
+            fingerprint: Fingerprint::of(&bytes),
+            bytes: Arc::new(bytes),
+            file_name: last_segment(file_name).to_owned(),
+        }
+    }
+
     pub fn bytes(&self) -> &Arc<Vec<u8>> {
         &self.bytes
     }
@@ -42,12 +51,17 @@ impl fmt::Debug for SourceFile {
 }
 
 /// A file's length and time of change: a cheap sign that it is, or may no longer be, what was read.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Stamp(u64, Option<SystemTime>);
 
 impl Stamp {
     fn of(metadata: &Metadata) -> Self {
         Self(metadata.len(), metadata.modified().ok().map(|time| time.into_std()))
+    }
+
+    /// None where there is no such file.
+    pub fn at(path: &Path) -> Option<Self> {
+        path.metadata().ok().map(|metadata| Self(metadata.len(), metadata.modified().ok()))
     }
 
     pub fn length(&self) -> u64 {
@@ -88,8 +102,7 @@ impl Folder {
 
     pub fn read_stamped(&self, relative: &str) -> Result<(SourceFile, Stamp), ReadError> {
         let (bytes, stamp) = self.bytes(relative, AUTHORITY_BYTES)?;
-        let fingerprint = Fingerprint::of(&bytes);
-        Ok((SourceFile { bytes: Arc::new(bytes), fingerprint, file_name: last_segment(relative).to_owned() }, stamp))
+        Ok((SourceFile::held(relative, bytes), stamp))
     }
 
     pub fn bytes(&self, relative: &str, limit: u64) -> Result<(Vec<u8>, Stamp), ReadError> {

@@ -1,17 +1,24 @@
 //! A matter's authorities: the only way to their bytes, and the memory of what each was when first read.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use model::{Fingerprint, SourceId};
 
 use crate::{Folder, ReadError, SourceFile, Stamp};
 
 pub struct Shelf {
-    folder: Folder,
-    /// None for a file that must not be read.
-    paths: HashMap<SourceId, Option<String>>,
+    folder: Arc<Folder>,
+    places: HashMap<SourceId, Place>,
     seen: Mutex<HashMap<SourceId, Seen>>,
+}
+
+enum Place {
+    In(Arc<Folder>, String),
+    Held(SourceFile),
+    /// It must not be read.
+    Barred,
 }
 
 #[derive(Clone)]
@@ -24,17 +31,56 @@ struct Seen {
 }
 
 impl Shelf {
+    /// A path is None for a file that must not be read.
     pub fn new(folder: Folder, paths: HashMap<SourceId, Option<String>>) -> Self {
-        Self { folder, paths, seen: Mutex::default() }
+        let folder = Arc::new(folder);
+        let place =
+            |(id, path): (_, Option<String>)| (id, path.map_or(Place::Barred, |it| Place::In(folder.clone(), it)));
+        Self { places: paths.into_iter().map(place).collect(), folder, seen: Mutex::default() }
+    }
+
+    /// Adds a file that has been read already, and must still be what it was then. `stamp` is from before that read.
+    pub fn add(
+        &mut self,
+        id: SourceId,
+        (folder, path): (Arc<Folder>, String),
+        file: Fingerprint,
+        stamp: Option<Stamp>,
+    ) {
+        self.seen().insert(id.clone(), Seen { first: Some(file.clone()), stamp, latest: Ok(file) });
+        self.places.insert(id, Place::In(folder, path));
+    }
+
+    /// For [`Shelf::add`], of a file in its own folder.
+    pub fn place_of(&self, path: &str) -> (Arc<Folder>, String) {
+        (self.folder.clone(), path.to_owned())
+    }
+
+    pub fn hold(&mut self, id: SourceId, file: SourceFile) {
+        let digest = file.fingerprint().clone();
+        self.seen().insert(id.clone(), Seen { first: Some(digest.clone()), stamp: None, latest: Ok(digest) });
+        self.places.insert(id, Place::Held(file));
     }
 
     pub fn folder(&self) -> &Folder {
         &self.folder
     }
 
+    /// Of those that are files on disk.
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.places.values().filter_map(|place| match place {
+            Place::In(folder, path) => folder.join(path).ok(),
+            Place::Held(_) | Place::Barred => None,
+        })
+    }
+
     /// Refuses a file that is no longer what was first read.
     pub fn read(&self, id: &SourceId) -> Result<SourceFile, ReadError> {
-        let read = self.folder.read_stamped(self.path(id)?);
+        let read = match self.place(id)? {
+            Place::In(folder, path) => folder.read_stamped(path),
+            Place::Held(file) => return Ok(file.clone()),
+            Place::Barred => return Err(ReadError::Barred),
+        };
         let mut seen = self.seen();
         let first = seen.get(id).and_then(|seen| seen.first.clone());
         let first = first.or(read.as_ref().ok().map(|(file, _)| file.fingerprint().clone()));
@@ -50,7 +96,10 @@ impl Shelf {
 
     /// The file's digest. It is read only if it has not been, or if its length or time has changed since.
     pub fn look(&self, id: &SourceId) -> Result<Fingerprint, ReadError> {
-        let now = self.folder.stamp(self.path(id)?).ok();
+        let now = match self.place(id)? {
+            Place::In(folder, path) => folder.stamp(path).ok(),
+            Place::Held(_) | Place::Barred => None,
+        };
         let known = self.seen().get(id).cloned();
         match known {
             Some(known) if now.is_some() && known.stamp == now => known.latest,
@@ -80,11 +129,15 @@ impl Shelf {
 
     /// In bytes, without reading the file.
     pub fn length(&self, id: &SourceId) -> Result<u64, ReadError> {
-        Ok(self.folder.stamp(self.path(id)?)?.length())
+        match self.place(id)? {
+            Place::In(folder, path) => Ok(folder.stamp(path)?.length()),
+            Place::Held(file) => Ok(file.fingerprint().bytes),
+            Place::Barred => Err(ReadError::Barred),
+        }
     }
 
-    fn path(&self, id: &SourceId) -> Result<&str, ReadError> {
-        self.paths.get(id).ok_or(ReadError::Missing)?.as_deref().ok_or(ReadError::Barred)
+    fn place(&self, id: &SourceId) -> Result<&Place, ReadError> {
+        self.places.get(id).ok_or(ReadError::Missing)
     }
 
     /// Each record is whole between statements, so a poisoned lock is still good.

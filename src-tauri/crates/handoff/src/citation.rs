@@ -43,8 +43,6 @@ impl Joined {
     fn citation(&self) -> Citation {
         let row = &self.row;
         Citation {
-            id: self.id.clone(),
-            written: row.written().to_owned(),
             title: filled(&row.matched_citation).unwrap_or(row.written()).to_owned(),
             claim: owned(&row.proposition),
             given_excerpt: row.source_excerpt.clone().or(self.quotation()),
@@ -64,6 +62,7 @@ impl Joined {
             row_limitations: self.limitations.clone(),
             wording: self.wording(),
             row_sha256: format_1::row_fingerprint(row, self.stated.as_ref()).sha256,
+            ..Citation::bare(self.id.clone(), row.written().to_owned())
         }
     }
 

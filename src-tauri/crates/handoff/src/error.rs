@@ -9,8 +9,8 @@ pub enum OpenError {
     #[error("{}: {error}", path.display())]
     Unreadable { path: PathBuf, error: ReadError },
     #[error(
-        "{} is not a cite-check run. Open the folder that holds the manifest, the manifest or the results file \
-         itself, or an evidence table (.csv or .xlsx).", .0.display()
+        "{} is not a cite-check run, a brief or an evidence table. Open a brief (DOCX, PDF, RTF, HTML, Markdown or \
+         text), a cite-check's folder, manifest or results file, or a table (.csv or .xlsx).", .0.display()
     )]
     NoRun(PathBuf),
     #[error(

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use model::{Citation, NoSource};
+use model::{Citation, NoSource, Place};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -56,6 +56,29 @@ impl AsRef<Citation> for Item {
 }
 
 impl Item {
+    /// For a citation that came from no row.
+    pub(crate) fn of(citation: &Arc<Citation>) -> Self {
+        let row = Row {
+            citation_as_written_in_unit: Some(citation.written.clone()),
+            matched_citation: Some(citation.title.clone()),
+            proposition: citation.claim.clone(),
+            matched_source_id: citation.source().ok().map(|authority| authority.source_id.clone()),
+            source_locator: citation.pinpoint.clone(),
+            ..Row::default()
+        };
+        Self {
+            id: citation.id.clone(),
+            row,
+            support: citation.support,
+            assessment: SupportBasis { reason: citation.account.reason.clone(), decided_by: Vec::new() },
+            unit: if let Place::Brief(unit) = &citation.place { Some(unit.clone()) } else { None },
+            authority: citation.named.clone(),
+            row_limitations: Vec::new(),
+            stated: None,
+            citation: citation.clone(),
+        }
+    }
+
     #[deprecated = "use `Citation::written`"]
     pub fn citation(&self) -> &str {
         &self.written

@@ -74,6 +74,7 @@ fn authority(object: &mut Object) -> Option<Authority> {
         readability: readability.unwrap_or(Readability::Unknown),
         identity: identity.unwrap_or_default(),
         limitations: Limitation::all(LimitationOrigin::AuthorityNote, notes),
+        added_by: None,
     })
 }
 
@@ -98,6 +99,7 @@ fn unit(object: &mut Object) -> Option<Unit> {
         state: None,
         limitations: Vec::new(),
         text: None,
+        label: None,
     })
 }
 

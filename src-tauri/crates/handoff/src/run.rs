@@ -16,6 +16,8 @@ use crate::{
 pub struct Run {
     contents: Contents,
     items: Vec<Item>,
+    /// As `items`, for the citations that the cite-check has no row for.
+    missed: Vec<Item>,
     shelf: Shelf,
     /// Those that no authority or unit names.
     own_files: Vec<PathBuf>,
@@ -31,7 +33,9 @@ impl Run {
         }
         match discover::find(path, choice) {
             Err(no_run @ OpenError::NoRun(_)) if path.is_dir() => table::open_folder(path).unwrap_or(Err(no_run)),
-            Err(OpenError::NoRun(_)) if discover::has_extension(path, table::TEXT) => table::open(path),
+            Err(OpenError::NoRun(_)) if discover::has_extension(path, table::TEXT) && table::is_tabular(path) => {
+                table::open(path)
+            }
             found => join::join(found?),
         }
     }
@@ -46,7 +50,34 @@ impl Run {
         let is_spoiled = imported.problems.iter().any(|problem| problem.code.spoils_every_item());
         let path = |it: &Arc<Authority>| (it.id(), Some(it.path.clone()).filter(|_| !is_spoiled && !it.faulty));
         let shelf = Shelf::new(folder, imported.authorities.iter().map(path).collect());
-        Self { contents: Contents::new(imported), items, shelf, own_files, digests_at_check }
+        Self { contents: Contents::new(imported), items, missed: Vec::new(), shelf, own_files, digests_at_check }
+    }
+
+    /// For what another importer has read from `file`.
+    pub fn of(imported: Imported, shelf: Shelf, file: PathBuf) -> Self {
+        let (items, missed) = (imported.citations.iter().map(Item::of).collect(), Vec::new());
+        let (own_files, digests_at_check) = (vec![file], HashMap::new());
+        Self { contents: Contents::new(imported), items, missed, shelf, own_files, digests_at_check }
+    }
+
+    /// `revise` may add to what is known of the citations, and append others. The producer's rows stay as they were.
+    pub fn revised<T>(mut self, revise: impl FnOnce(&mut Imported, &mut Shelf) -> T) -> (Self, T) {
+        let mut imported = self.contents.into_imported();
+        let result = revise(&mut imported, &mut self.shelf);
+        for (item, citation) in self.items.iter_mut().zip(&imported.citations) {
+            item.citation = citation.clone();
+        }
+        self.missed = imported.citations.iter().skip(self.items.len()).map(Item::of).collect();
+        (Self { contents: Contents::new(imported), ..self }, result)
+    }
+
+    /// The files that it was imported from.
+    pub fn own_files(&self) -> &[PathBuf] {
+        &self.own_files
+    }
+
+    pub fn missed_items(&self) -> &[Item] {
+        &self.missed
     }
 
     pub fn contents(&self) -> &Contents {
@@ -163,11 +194,11 @@ impl Run {
 
     /// Whether `path` is one of the run's files, or a folder that holds one. Nothing may be written there.
     pub fn owns(&self, path: &Path) -> bool {
-        let named: HashSet<_> =
-            self.authorities().iter().map(|it| &it.path).chain(self.units().iter().map(|it| &it.path)).collect();
+        let supplied = self.authorities().iter().filter(|it| it.added_by.is_none());
+        let named: HashSet<_> = supplied.map(|it| &it.path).chain(self.units().iter().map(|it| &it.path)).collect();
         let named = named.into_iter().filter_map(|relative| self.shelf.folder().join(relative).ok());
         let target = resolved(path);
-        let is_named = named.chain(self.own_files.iter().cloned()).any(|file| {
+        let is_named = named.chain(self.shelf.paths()).chain(self.own_files.iter().cloned()).any(|file| {
             // A link is the run's both where it stands and where it leads.
             resolved(&file).starts_with(&target) || resolved(discover::parent(&file)).starts_with(&target)
         });

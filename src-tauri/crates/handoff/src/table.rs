@@ -19,14 +19,16 @@ use model::{Imported, Origin, quoted};
 
 use crate::citation::Joined;
 use crate::{
-    Authority, Coverage, EvidenceId, Fingerprint, Folder, Item, OpenError, Problem, ProblemCode, Readability, Row, Run,
-    Stated, Support, SupportBasis, Target, discover, last_segment, limits,
+    Authority, Coverage, EvidenceId, Fingerprint, Folder, Item, OpenError, Problem, ProblemCode, Row, Run, Stated,
+    Support, SupportBasis, Target, discover, last_segment, limits,
 };
 
 pub(crate) const EXTENSIONS: &[&str] = &["csv", "tsv", "xlsx"];
 /// Excel's "Unicode Text". Most files of this kind are not tables.
 pub(crate) const TEXT: &[&str] = &["txt"];
 
+/// In bytes. A longer cell is prose.
+const LONGEST_HEADING: usize = 20;
 const LONGEST_GLANCED_AT: u64 = 2 * limits::MEGABYTE;
 
 /// What a row's source cell leads to.
@@ -108,6 +110,14 @@ fn origin(path: &Path, folder: &Folder) -> Origin {
     Origin::Table { file_name: own.map_or(typed, |at| tables.remove(at)), others_in_folder: tables }
 }
 
+/// Whether a text file has a table's headings, or a tab in its first line. Any other may be a brief.
+pub(crate) fn is_tabular(path: &Path) -> bool {
+    let Ok(bytes) = Folder::read_chosen(path, limits::TABLE_BYTES) else { return true };
+    let has_cells =
+        |line: &str| line.trim().contains('\t') && line.split('\t').all(|cell| cell.len() < LONGEST_HEADING);
+    sheet::has_header(&bytes) || files::decode(&bytes).lines().next().is_some_and(has_cells)
+}
+
 /// A workbook or a long file is not opened just to tell.
 fn may_be_table(path: &Path, folder: &Folder) -> bool {
     match folder.bytes_at(path, LONGEST_GLANCED_AT) {
@@ -156,15 +166,7 @@ fn source_id(path: &str) -> String {
 }
 
 fn authority(path: &str, faulty: bool) -> Authority {
-    Authority {
-        source_id: source_id(path),
-        path: path.to_owned(),
-        filename: last_segment(path).to_owned(),
-        readability: Readability::Readable,
-        identity: Default::default(),
-        limitations: Vec::new(),
-        faulty,
-    }
+    Authority { faulty, ..Authority::at(source_id(path), path) }
 }
 
 /// Made from what a row cites and quotes, so that they survive re-sorting. Rows that

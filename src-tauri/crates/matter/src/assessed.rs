@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use assess::{Assessment, Entries, Evidence, FileState, LinkFinding, Scope, Sought, Tally};
+use assess::{Assessment, Concern, EnteredFix, Entries, Evidence, FileState, LinkFinding, Scope, Sought, Tally};
 use model::{Citation, MatchKind};
-use review::Standing;
+use review::{FixProgress, Grade, Standing};
 
 use crate::{Accepted, Finding, Matter, QuotationFinding};
 
@@ -41,6 +41,7 @@ impl Matter {
             is_valid: self.contents().is_valid(),
             is_covered: self.contents().is_covered(),
             unpaired_quotations: self.unpaired_places().len(),
+            needs_verdicts: self.contents().origin.is_brief(),
         }
     }
 
@@ -52,7 +53,8 @@ impl Matter {
         standing: &Standing,
         accepted: Accepted,
     ) -> Assessment {
-        let evidence = Evidence { excerpt: finding.map(sought), quotations, file: self.file_state(citation) };
+        let (cited_page, file) = (self.known_cited_page(citation), self.file_state(citation));
+        let evidence = Evidence { excerpt: finding.map(sought), quotations, cited_page: cited_page.as_ref(), file };
         assess::assess(citation, &evidence, &entries(standing, accepted))
     }
 
@@ -88,5 +90,18 @@ fn entries(standing: &Standing, accepted: Accepted) -> Entries<'_> {
         acceptances: standing.acceptances.iter().map(|it| (it.value.kind, it.value.words.as_str())).collect(),
         accepted_kinds: kinds.into_iter().filter(|(_, is_accepted)| *is_accepted).map(|(kind, _)| kind).collect(),
         link: standing.link_check.as_ref().map(|it| LinkFinding { status: it.value.status, dead: it.value.dead }),
+        does_not_exist: standing.verdict.as_ref().is_some_and(|signed| signed.value.does_not_exist),
+        fix: standing.fix.as_ref().map(|fix| EnteredFix {
+            is_marked_done: fix.value.done,
+            is_made: standing.fix_progress == FixProgress::Made,
+            is_proposal_reworded: fix.value.is_proposed && standing.fix_progress == FixProgress::Reworded,
+            swaps: &fix.value.swaps,
+        }),
+        has_query: standing.query.as_ref().is_some_and(|query| !query.value.answered),
+        treatment: standing.treatment.as_ref().and_then(|signed| match signed.value.grade {
+            Grade::Good => None,
+            Grade::Caution => Some((Concern::CautionTreatment, signed.value.words())),
+            Grade::Negative => Some((Concern::NegativeTreatment, signed.value.words())),
+        }),
     }
 }

@@ -12,8 +12,8 @@ use review::{Act, Draft, LinkCheck, LinkStatus, Signed};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::quoted_source::logged;
 use crate::{Citation, Error, Matter, MovedReviews, Step, Watch};
+use examine::logged;
 
 const MODE: &str = "citation-audit";
 

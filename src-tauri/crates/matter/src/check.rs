@@ -3,7 +3,7 @@
 use handoff::{
     Authority, Coverage, Currentness, Limitation, Problem, Row, Stated, Support, SupportBasis, Target, Unit,
 };
-use review::{Change, CitatorCheck, Signed};
+use review::{Change, CitatorCheck, Grade, Signed};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -31,6 +31,8 @@ pub struct Check<'a> {
     /// Source IDs.
     pub uncited_authorities: Vec<&'a str>,
     pub items: Vec<CheckedItem<'a>>,
+    /// Those that Citelight found in a cite-check's brief, and that have no row.
+    pub missed_citations: Vec<CheckedItem<'a>>,
     /// How many reviewed citations are no longer in the brief or table.
     pub orphans: usize,
 }
@@ -58,6 +60,14 @@ pub struct CheckedItem<'a> {
     pub support_basis: &'a SupportBasis,
     pub currentness: Currentness,
     pub citator_check: Option<Signed<CitatorCheck>>,
+    /// Its authority's graded citator result.
+    pub treatment: Option<Grade>,
+    pub fix: Option<assess::FixState>,
+    pub fix_text: Option<String>,
+    /// The reviewer who supplied its source.
+    pub source_added_by: Option<&'a str>,
+    /// The earlier draft on which its verdict was given.
+    pub carried_from: Option<String>,
     /// The latest that is not stale.
     pub verdict: Option<Verdict>,
     /// The latest verdict, where it no longer counts because the row or source has changed.
@@ -99,6 +109,7 @@ impl Matter {
             uncited_authorities: run.uncited_authorities().map(|it| it.source_id.as_str()).collect(),
             orphans: self.histories().removed().len(),
             items: run.items().iter().map(|item| self.checked(item)).collect(),
+            missed_citations: run.missed_items().iter().map(|item| self.checked(item)).collect(),
         }
     }
 
@@ -110,7 +121,12 @@ impl Matter {
             support: item.support,
             support_basis: &item.assessment,
             currentness: standing.currentness(),
-            citator_check: standing.citator_check,
+            treatment: standing.treatment.as_ref().map(|signed| signed.value.grade),
+            citator_check: standing.treatment.map(|it| it.map(|treatment| treatment.check)).or(standing.citator_check),
+            fix: assessment.fix,
+            fix_text: standing.fix.map(|signed| signed.value.text),
+            source_added_by: item.source_added_by(),
+            carried_from: standing.verdict.as_ref().and_then(|signed| Some(signed.carried_from.as_ref()?.name())),
             verdict: standing.verdict.map(|signed| signed.value.verdict),
             stale_verdict: standing.stale_verdict.map(|signed| signed.value.verdict),
             changes: standing.changes,

@@ -1,7 +1,7 @@
 //! The reviewer's entries.
 
 use assess::Footing;
-use model::{Citation, Fingerprint};
+use model::{Citation, Fingerprint, Ground};
 use review::{
     Acceptance, Act, Audience, Basis, CitatorCheck, CleanImage, Draft, Entry, Equivalence, Note, Refusal, StepId,
 };
@@ -22,10 +22,8 @@ impl Matter {
         self.refresh()?;
         let basis = self.basis_to_write(citation)?;
         let mut acts: Vec<_> = self.pins_found_again(citation, watch).into_iter().map(Act::Pin).collect();
-        if acts.is_empty() {
-            self.check_footing(citation, &decision, watch)?;
-        }
-        acts.push(Act::Verdict(decision));
+        let ground = if acts.is_empty() { self.check_footing(citation, &decision, watch)? } else { Some(Ground::Pin) };
+        acts.push(Act::Verdict(Decision { ground, ..decision }));
         let drafts = acts.into_iter().map(|act| self.anchored(Draft::new(&citation.id, basis.clone(), act), citation));
         self.append_one(by, drafts.collect())
     }
@@ -35,17 +33,21 @@ impl Matter {
         let Some(stale) = self.standing(citation).stale_verdict else {
             return Err(Error::Refused("This citation has no out-of-date verdict to give again.".into()));
         };
-        let decision = Decision { reason: stale.value.reason, ..Decision::new(stale.value.verdict) };
-        self.give_verdict(citation, by, decision, watch)
+        self.give_verdict(citation, by, Decision { private_note: None, client_note: None, ..stale.value }, watch)
     }
 
-    fn check_footing(&self, citation: &Citation, decision: &Decision, watch: &Watch) -> Result<(), Error> {
-        if decision.verdict.needs_passage() && self.assess(citation).assessment.footing != Footing::Passage {
+    fn check_footing(&self, citation: &Citation, decision: &Decision, watch: &Watch) -> Result<Option<Ground>, Error> {
+        let verdict = decision.verdict;
+        if verdict.needs_source() && self.assess(citation).assessment.footing != Footing::Passage {
             self.finding(citation, watch)?;
         }
-        match self.assess(citation).assessment.footing.refuses(decision.verdict) {
-            Some(why) => Err(Error::Refused(why.to_string())),
-            None => Ok(()),
+        let assessment = self.assess(citation).assessment;
+        match (assessment.footing.refuses(verdict), assessment.ground) {
+            (Some(why), _) => Err(Error::Refused(why.to_string())),
+            _ if !verdict.needs_source() => Ok(None),
+            // Nothing was sought in it, so nothing has shown that it can be read.
+            (None, None) => self.source_of(citation).map(|_| Some(Ground::Source)),
+            (None, ground) => Ok(ground),
         }
     }
 

@@ -53,15 +53,10 @@ pub enum Error {
     LostReview(LostReview),
     #[error("{} does not hold this review’s entries, and they would be left behind. Choose a name that is not in use.", .0.display())]
     AnotherReview(PathBuf),
-    #[error("{} cannot be read as a brief. {}", .0.display(), .1)]
-    UnreadableBrief(PathBuf, String),
-    #[error("The folder of authorities, {}, cannot be opened. {}", .0.display(), .1)]
-    AuthoritiesFolder(PathBuf, files::ReadError),
-    #[error(
-        "{} and the folders in it hold more than {} files, which is the most that Citelight searches for a brief's \
-         authorities. Put the authorities in a folder of their own, and name it with --authorities.", .0.display(), .1
-    )]
-    TooManyAuthorities(PathBuf, usize),
+    #[error(transparent)]
+    Brief(examine::Error),
+    #[error("{} cannot be added. {}", .0.display(), .1)]
+    UnreadableAuthority(PathBuf, String),
     /// Nothing could be read, whatever the files hold.
     #[error("{0}")]
     NoWorker(String),
@@ -133,6 +128,16 @@ impl From<export::Error> for Error {
             export::Error::TooMuchToScrub(_) | export::Error::Record(_) | export::Error::Layout(_) => {
                 Self::of_source(error)
             }
+        }
+    }
+}
+
+impl From<examine::Error> for Error {
+    fn from(error: examine::Error) -> Self {
+        match error {
+            examine::Error::Cancelled => Self::Cancelled,
+            examine::Error::NoWorker(why) => Self::NoWorker(why),
+            error => Self::Brief(error),
         }
     }
 }

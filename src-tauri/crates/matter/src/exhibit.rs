@@ -7,11 +7,14 @@ use model::{Authority, Citation, ExcerptReason, ExcerptWarning, Fingerprint, NoS
 use review::{MatchKind, Pin, Signed, Standing};
 
 use crate::findings::unmarked_excerpt;
-use crate::{Accepted, Error, Exhibit, Matter, PinExhibit, PinRecord, PinView, Source, Watch};
+use crate::{Accepted, Error, Exhibit, Finding, Matter, PinExhibit, PinRecord, PinView, Source, Watch};
 
 impl Matter {
     /// Draws one citation's images. `accepted` adds to the review's own acceptances.
     pub fn exhibit(&self, citation: &Citation, accepted: Accepted, watch: &Watch) -> Result<Exhibit, Error> {
+        if citation.is_shown_by_quotation {
+            self.quotations_of(citation, watch)?;
+        }
         let source = self.exhibit_source(citation).map_err(ExcerptReason::NoSource);
         let source = source.and_then(|authority| self.keep_source(&authority.id()));
         self.draw_exhibit(citation, source.as_deref(), accepted, watch)
@@ -25,6 +28,13 @@ impl Matter {
         watch: &Watch,
         take: impl Fn(&'a Citation, Option<&Source>, Exhibit) -> Result<R, Error> + Sync,
     ) -> Result<Vec<R>, Error> {
+        if self
+            .contents()
+            .citations()
+            .any(|it| it.is_shown_by_quotation && it.source().is_ok() && self.known_quotations(it).is_none())
+        {
+            self.check_quotations(watch)?;
+        }
         let failure = OnceLock::new();
         let work = |citation: &&'a Citation, source: Result<&Source, &ExcerptReason>| match self
             .draw_exhibit(citation, source, accepted, watch)
@@ -62,18 +72,27 @@ impl Matter {
     ) -> Result<Exhibit, Error> {
         let standing = self.known_standing(citation);
         let authority = citation.source().ok();
+        let quoted =
+            source.ok().filter(|_| citation.is_shown_by_quotation).map(|it| self.seek(citation, Ok(it), watch));
+        let excerpt = match &quoted {
+            Some(finding) => finding.passage.as_ref().map(|passage| passage.words.clone()),
+            None => citation.given_excerpt.clone(),
+        };
         let subject = Subject {
             evidence_id: citation.id.to_string(),
             source_id: authority.map(|it| it.source_id.clone()),
             source_name: citation.source_name().to_owned(),
-            excerpt: citation.given_excerpt.clone().unwrap_or_default(),
+            excerpt: excerpt.unwrap_or_default(),
             locator: citation.pinpoint.clone(),
         };
-        let capture = match (citation.excerpt_source(), source) {
+        let mut capture = match (citation.excerpt_source(), source) {
             (Err(why), _) => Capture::unsought(&subject, ExcerptReason::NoSource(why)),
             (_, Err(why)) => Capture::unsought(&subject, why.clone()),
-            (_, Ok(source)) => self.capture(citation, source, &subject, (accepted, &standing), watch),
+            (_, Ok(source)) => self.capture(citation, (source, quoted), &subject, (accepted, &standing), watch),
         };
+        if citation.source_added_by().is_some() && self.contents().origin.is_cite_check() {
+            capture.record = capture.record.of_added_source();
+        }
         self.remember(citation, capture.finding.clone(), watch)?;
         let file = || self.run.shelf().known(&authority?.id())?.ok();
         let mut pins = Vec::new();
@@ -89,7 +108,7 @@ impl Matter {
     fn capture(
         &self,
         citation: &Citation,
-        source: &Source,
+        (source, quoted): (&Source, Option<Finding>),
         subject: &Subject,
         (asked, standing): (Accepted, &Standing),
         watch: &Watch,
@@ -97,9 +116,10 @@ impl Matter {
         let typographic = asked.typographic || standing.acceptance(MatchKind::Typographic).is_some();
         let ocr = asked.ocr || standing.acceptance(MatchKind::Ocr).is_some();
         let unmarked = unmarked_excerpt(citation, source, watch);
-        let draw = |accepted| match &unmarked {
-            Some(unmarked) => source.capture_unmarked(subject, unmarked, accepted, watch),
-            None => source.capture(subject, accepted, watch),
+        let draw = |accepted| match (&quoted, &unmarked) {
+            (Some(finding), _) => source.capture_found(subject, finding.clone(), accepted),
+            (_, Some(unmarked)) => source.capture_unmarked(subject, unmarked, accepted, watch),
+            _ => source.capture(subject, accepted, watch),
         };
         let capture = draw(Accepted { typographic, ocr });
         let awaits = || self.assessment(citation, Some(&capture.finding), None, standing, asked).awaits_acceptance();

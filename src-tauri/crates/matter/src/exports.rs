@@ -82,8 +82,10 @@ impl Matter {
         self.check_not_own(folder)?;
         self.refresh()?;
         let output = CaptureFolder::begin(folder, existing)?;
-        let saved = self.each_exhibit(accepted, watch, |_, _, exhibit| Ok(output.save(exhibit)?))?;
-        Ok(output.finish(&self.contents().run_id, saved)?)
+        let saved = self.each_exhibit(accepted, watch, |citation, _, exhibit| {
+            Ok(if citation.is_missed { None } else { Some(output.save(exhibit)?) })
+        })?;
+        Ok(output.finish(&self.contents().run_id, saved.into_iter().flatten().collect())?)
     }
 
     /// `path` is a capture folder, its index, or a client report.
@@ -91,9 +93,10 @@ impl Matter {
         self.refresh()?;
         if path.is_dir() || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
             let folder = ExportedFolder::read(path)?;
-            let today = self.each_exhibit(EVERY_MATCH, watch, |citation, source, exhibit| {
+            let mut today = self.each_exhibit(EVERY_MATCH, watch, |citation, source, exhibit| {
                 Ok(Captured::new(citation, source, exhibit))
             })?;
+            today.truncate(self.run.items().len());
             return Ok(folder.verify(self.contents(), &today)?);
         }
         let report = ExportedReport::read(path)?;
@@ -141,7 +144,9 @@ impl Matter {
         })?;
         let checked = self.check_quotations(watch)?;
         let mut citations = Vec::new();
-        for ((citation, exhibit), row) in drawn.into_iter().zip(checked.items) {
+        for ((citation, exhibit), row) in
+            drawn.into_iter().zip(checked.items.into_iter().chain(checked.missed_citations))
+        {
             let (finding, quotations) = (&exhibit.capture.finding, row.quotations);
             let assessment =
                 self.assessment(citation, Some(finding), Some(&quotations), &exhibit.standing, options.accepted);

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use model::{Citation, EvidenceId, ExcerptReason, Explanation};
+use examine::check_in;
+use model::{Citation, EvidenceId, ExcerptReason, Explanation, NoSource};
 use quotes::Quotation;
 
-use crate::quoted_source::check_in;
 use crate::{Error, Finding, Matter, Outcome, Quotations, Source, Watch, lock};
 
 pub(crate) type Findings = HashMap<EvidenceId, Arc<Finding>>;
@@ -24,7 +24,10 @@ impl Matter {
             return Ok(known);
         }
         let source = self.keep_source(&source_id);
-        self.remember(citation, seek(citation, source.as_deref(), watch), watch)
+        if citation.is_shown_by_quotation {
+            self.quotations_of(citation, watch)?;
+        }
+        self.remember(citation, self.seek(citation, source.as_deref(), watch), watch)
     }
 
     /// What is known without reading anything. None until the excerpt has been sought.
@@ -44,10 +47,16 @@ impl Matter {
 
     /// Seeks every excerpt and quotation, scans last. After it no assessment is pending.
     pub fn survey(&self, watch: &Watch) -> Result<Quotations, Error> {
+        let quotations = self.seek_everything(watch)?;
+        self.look_for_hidden(watch)?;
+        lock(&self.sources).close_lent();
+        Ok(quotations)
+    }
+
+    pub(crate) fn seek_everything(&self, watch: &Watch) -> Result<Quotations, Error> {
         self.seek_unscanned(watch)?;
         let quotations = self.check_quotations(watch)?;
         self.seek_where(|_| true, watch, |_| ())?;
-        self.look_for_hidden(watch)?;
         Ok(quotations)
     }
 
@@ -63,13 +72,15 @@ impl Matter {
         watch: &Watch,
         found: impl Fn(&Citation) + Sync,
     ) -> Result<(), Error> {
-        let unsought: Vec<_> = self.contents().citations().filter(|it| self.known_finding(it).is_none()).collect();
+        let can_be_sought = |it: &Citation| !it.is_shown_by_quotation || self.known_quotations(it).is_some();
+        let citations = self.contents().citations();
+        let unsought: Vec<_> = citations.filter(|it| self.known_finding(it).is_none() && can_be_sought(it)).collect();
         let work = |citation: &&Citation, source: Result<&Source, &ExcerptReason>| {
             if source.is_ok_and(|source| !wanted(source)) {
                 return Ok(());
             }
             if self.known_finding(citation).is_none() {
-                self.remember(citation, seek(citation, source, watch), watch)?;
+                self.remember(citation, self.seek(citation, source, watch), watch)?;
             }
             found(citation);
             Ok(())
@@ -93,15 +104,27 @@ impl Matter {
         }
         Ok(finding)
     }
-}
 
-pub(crate) fn seek(citation: &Citation, source: Result<&Source, &ExcerptReason>, watch: &Watch) -> Finding {
-    match source {
-        Ok(source) => match unmarked_excerpt(citation, source, watch) {
-            Some(unmarked) => source.seek_unmarked(&unmarked, citation.pinpoint.as_deref(), watch),
-            None => source.seek(citation.excerpt().unwrap_or_default(), citation.pinpoint.as_deref(), watch),
-        },
-        Err(why) => Finding::unsought(why.clone()),
+    /// One that is shown by its quotation must have had its quotations checked.
+    pub(crate) fn seek(&self, citation: &Citation, source: Result<&Source, &ExcerptReason>, watch: &Watch) -> Finding {
+        match source {
+            Ok(source) if citation.is_shown_by_quotation => self.longest_quotation(citation, source, watch),
+            Ok(source) => match unmarked_excerpt(citation, source, watch) {
+                Some(unmarked) => source.seek_unmarked(&unmarked, citation.pinpoint.as_deref(), watch),
+                None => source.seek(citation.excerpt().unwrap_or_default(), citation.pinpoint.as_deref(), watch),
+            },
+            Err(why) => Finding::unsought(why.clone()),
+        }
+    }
+
+    fn longest_quotation(&self, citation: &Citation, source: &Source, watch: &Watch) -> Finding {
+        let quotations = self.known_quotations(citation).map(|row| row.quotations).unwrap_or_default();
+        let located = quotations.iter().filter(|it| it.is_faithful()).filter_map(|it| Some((it, it.passage.as_ref()?)));
+        match located.max_by_key(|(it, _)| it.quote.len()) {
+            Some((it, passage)) => Finding { locator_agrees: it.pinpoint_agrees, ..source.finding_at(passage, watch) },
+            None if quotations.is_empty() => Finding::unsought(ExcerptReason::NoSource(NoSource::NoQuotation)),
+            None => Finding::unsought(ExcerptReason::NoSource(NoSource::QuotationNotFound)),
+        }
     }
 }
 

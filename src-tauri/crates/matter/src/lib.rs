@@ -5,21 +5,26 @@
 
 mod assessed;
 mod audit;
+mod authorities;
 mod binder;
-mod brief_check;
+mod brief;
+mod carry;
 mod check;
+mod choices;
+mod compare;
 mod entries;
 mod error;
 mod exhibit;
 mod exports;
 mod findings;
+mod fixes;
 mod handouts;
 pub mod log;
 mod notes;
+mod opening;
 mod output;
 mod pins;
 mod quotations;
-mod quoted_source;
 mod released;
 mod scans;
 mod sources;
@@ -29,19 +34,18 @@ mod walk;
 mod whereabouts;
 mod withheld;
 
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 pub use assess::{Assessment, Attention, Concern};
 pub use assessed::Assessed;
 pub use audit::{AuditOptions, AuditSummary, LinkAudit, LinkHost, LinkVerdict};
-pub use brief_check::{
-    BriefCheck, CitedAuthority, CitedQuotation, Difference as AuthorityDifference, Flag, FlagKind, FoundCitation,
-    MatchedBy, Unpaired, check_brief,
-};
 pub use capture::{Accepted, Engine, Finding, Outcome, Settings, Source, Step, Watch, serve_if_worker};
 pub use check::{Check, CheckedItem};
+pub use compare::{Comparison, Drafted, Fate};
 pub use error::Error;
+pub use examine::{BRIEF_SOURCE, BriefCheck, Cited, CitedAuthority, FoundCitation, MatchedBy, News, Unpaired};
 pub use export::verify::{Difference, Verification};
 pub use export::{
     CaptureSummary, Captures, Exhibit, ExportFormat, ExportOptions, ExportPlan, ExportSummary, Images, Pages,
@@ -50,7 +54,7 @@ pub use export::{
 pub use files::write::Existing;
 pub use handoff::{Choice, Item, Run};
 pub use locate::{Change, ChangeKind};
-pub use model::{Citation, Contents};
+pub use model::{Citation, Contents, Flag, FlagKind};
 pub use notes::{MissingLink, NoteResult, Notes, NotesError, NotesSummary, check_notes};
 pub use output::write_whole;
 pub use pins::{PinView, Pinned};
@@ -61,7 +65,7 @@ pub use review::{Decision, Verdict};
 pub use standing::Removed;
 pub use undo::Undone;
 pub use whereabouts::{LostReview, MovedReviews};
-pub use {assess, capture, cites, handoff, model, review};
+pub use {assess, capture, cites, examine, handoff, model, review};
 
 /// How to open a matter.
 #[derive(Clone, Debug, Default)]
@@ -71,11 +75,19 @@ pub struct Options {
     pub review: Option<PathBuf>,
     /// Where to look for the review when none is named.
     pub moved: MovedReviews,
+    /// A brief's folders of authorities, where they are not those that the review remembers, or its own.
+    pub authorities: Vec<PathBuf>,
 }
 
 pub struct Matter {
     pub(crate) run: Run,
     pub(crate) engine: Engine,
+    opened: opening::Opened,
+    cited: OnceLock<Cited>,
+    /// Of each citation that Citelight itself has read in the brief.
+    readings: HashMap<model::EvidenceId, cites::Citation>,
+    /// Empty unless a brief was opened by itself.
+    paragraphs: Vec<examine::Paragraph>,
     review: Mutex<whereabouts::Kept>,
     traced: standing::Traced,
     sources: Mutex<sources::OpenSources>,
@@ -86,25 +98,6 @@ pub struct Matter {
 }
 
 impl Matter {
-    /// Reads the handoff and the review, and digests the authorities that have entries. Starts no worker and writes
-    /// nothing. A review that cannot be found is no error here: see [`Matter::lost_review`].
-    pub fn open(path: &Path, options: &Options, engine: Engine) -> Result<Self, Error> {
-        let run = Run::open(path, &options.choice)?;
-        let matter = Self {
-            review: Mutex::new(whereabouts::Kept::find(&run, options)?),
-            run,
-            engine,
-            traced: Default::default(),
-            sources: Mutex::default(),
-            findings: Mutex::default(),
-            quotations: Default::default(),
-            pins: Mutex::default(),
-            concealed: Mutex::default(),
-        };
-        matter.digest_reviewed();
-        Ok(matter)
-    }
-
     pub fn contents(&self) -> &Contents {
         self.run.contents()
     }

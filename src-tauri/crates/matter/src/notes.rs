@@ -14,8 +14,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::quoted_source::check_in;
 use crate::{Engine, Step, Watch};
+use examine::check_in;
 
 const SCHEMA_VERSION: &str = "citelight.notes.v1";
 const NOTE_BYTES: u64 = 20 * MEGABYTE;

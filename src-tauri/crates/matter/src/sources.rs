@@ -20,6 +20,21 @@ pub(crate) struct OpenSources {
     slots: HashMap<SourceId, Arc<Mutex<Weak<Source>>>>,
     /// With their lengths, latest first.
     kept: VecDeque<(Arc<Source>, u64)>,
+    /// Those that reading a brief opened, until they have been surveyed.
+    lent: Vec<Arc<Source>>,
+}
+
+impl OpenSources {
+    pub fn lend(&mut self, sources: Vec<(SourceId, Arc<Source>)>) {
+        for (source_id, source) in sources {
+            self.slots.insert(source_id, Arc::new(Mutex::new(Arc::downgrade(&source))));
+            self.lent.push(source);
+        }
+    }
+
+    pub fn close_lent(&mut self) {
+        self.lent.clear();
+    }
 }
 
 impl Matter {

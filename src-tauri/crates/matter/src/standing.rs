@@ -79,7 +79,7 @@ impl Matter {
 
     /// The entries that count, as of the last look at the review and the source.
     pub fn known_standing(&self, citation: &Citation) -> Standing {
-        self.with_today(citation, Log::standing)
+        Standing { treatment: self.treatment_of(citation), ..self.with_today(citation, Log::standing) }
     }
 
     /// As [`Matter::known_standing`], having looked at the source's file again.
@@ -123,7 +123,7 @@ impl Removed {
         });
         Self {
             title: part(Part::FullCitation).or_else(|| part(Part::Citation)).or(id).unwrap_or_default(),
-            claim: part(Part::Claim).or_else(|| part(Part::Excerpt)),
+            claim: part(Part::Claim).or_else(|| part(Part::Excerpt)).or_else(|| part(Part::Sentence)),
             standing: log.last_standing(),
         }
     }

@@ -79,7 +79,7 @@ impl Matter {
             let finding = self.finding(citation, &Watch::default())?;
             if self.assessment(citation, Some(&finding), None, &after, Accepted::default()).footing != Footing::Passage
             {
-                let refusal = "That would leave the verdict with no pin to stand on. Change the verdict, or pin the passage, first.";
+                let refusal = "That would leave the verdict with no highlight to stand on. Change the verdict, or highlight the passage, first.";
                 return Err(Error::Refused(refusal.into()));
             }
         }

@@ -5,12 +5,10 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use capture::fan_out;
+use examine::LARGE;
 use model::{Authority, ExcerptReason, NoSource, SourceId};
 
 use crate::{Error, Matter, Source, Step, Watch};
-
-/// Files above this size are opened one at a time, so that memory does not grow with the number of cores.
-pub(crate) const LARGE: u64 = 64 * files::limits::MEGABYTE;
 
 /// The jobs for one source, each with its place among all.
 struct Group<'a, J> {

@@ -99,17 +99,18 @@ impl fmt::Display for LostReview {
 }
 
 /// The review in use, with what it means if its file is not there.
+#[derive(Clone)]
 pub(crate) struct Kept {
-    review: Arc<Review>,
+    pub review: Arc<Review>,
     if_missing: Option<LostReview>,
 }
 
 impl Kept {
-    pub fn find(run: &Run, options: &Options) -> Result<Self, Error> {
-        let usual = || run.root().join(review::FILE_NAME);
+    pub fn find(root: &Path, options: &Options) -> Result<Self, Error> {
+        let usual = || root.join(review::FILE_NAME);
         let (path, if_missing) = match (&options.review, &options.moved) {
             (Some(named), _) => (named.clone(), Some(LostReview::Named(named.clone()))),
-            (None, MovedReviews::Known(moved)) => match moved.get(run.root()) {
+            (None, MovedReviews::Known(moved)) => match moved.get(root) {
                 Some(path) => (path.clone(), Some(LostReview::Moved(path.clone()))),
                 None => (usual(), None),
             },
@@ -117,19 +118,21 @@ impl Kept {
                 (usual(), Some(LostReview::Unknown { settings: settings.clone(), cause: cause.clone() }))
             }
         };
-        Ok(Self { review: open(run, path)?, if_missing })
+        Ok(Self { review: Arc::new(Review::open(path)?), if_missing })
     }
 }
 
-fn open(run: &Run, path: PathBuf) -> Result<Arc<Review>, Error> {
-    // SQLite would take an empty authority for a new database.
-    if path.metadata().is_ok_and(|file| file.len() == 0) && run.owns(&path) {
-        return Err(Error::RunsOwnFile(path));
-    }
-    Ok(Arc::new(Review::open(path)?))
+/// SQLite would take an empty authority for a new database.
+fn check_not_own(run: &Run, path: &Path) -> Result<(), Error> {
+    let is_own = path.metadata().is_ok_and(|file| file.len() == 0) && run.owns(path);
+    if is_own { Err(Error::RunsOwnFile(path.to_owned())) } else { Ok(()) }
 }
 
 impl Matter {
+    pub(crate) fn check_review_is_its_own(&self) -> Result<(), Error> {
+        check_not_own(&self.run, &self.review_path())
+    }
+
     pub(crate) fn review(&self) -> Arc<Review> {
         lock(&self.review).review.clone()
     }
@@ -149,6 +152,11 @@ impl Matter {
     /// Whether the review's file has been made.
     pub fn has_review(&self) -> bool {
         self.review().presence() == Presence::Present
+    }
+
+    /// Whether any of the review's entries is this matter's.
+    pub fn has_entries(&self) -> bool {
+        !self.histories().all().is_empty()
     }
 
     /// Whether the review has entries, and none of them is this matter's.
@@ -173,15 +181,16 @@ impl Matter {
 
     /// What the user should know about the review itself. It may name paths, so no export prints it.
     pub fn review_warnings(&self) -> Vec<String> {
-        let copied = |table: &String| {
+        let draft = self.contents().origin.draft();
+        let copied = |name: &String| {
             format!(
-                "The verdicts given on \"{table}\", which has many of the same rows, do not count here. Open that table to see them."
+                "The verdicts given on \"{name}\", which has many of the same citations, do not count here. Carry them to this draft, or open that {draft} to see them."
             )
         };
         let lost = self.lost_review().map(|lost| lost.to_string());
-        let stranded = |table: &String| {
+        let stranded = |name: &String| {
             format!(
-                "The review has entries for \"{table}\", which is no longer in the folder. If this is that table, give it that name again."
+                "The review has entries for \"{name}\", which is no longer in the folder. If this is that {draft}, give it that name again."
             )
         };
         let is_named = lock(&self.review).if_missing.is_some();
@@ -194,6 +203,11 @@ impl Matter {
         let histories = self.histories();
         let tables = histories.copied_from().iter().map(copied).chain(histories.stranded().iter().map(stranded));
         lost.into_iter().chain(anothers).chain(tables).collect()
+    }
+
+    /// A reviewed file in the same folder that has most of this one's citations, while this one has no review.
+    pub fn earlier_draft(&self) -> Option<PathBuf> {
+        self.histories().copied_from().first().map(|name| self.run.root().join(name))
     }
 
     /// Makes the review's file, so that it can be found again though nothing has been entered.
@@ -211,7 +225,8 @@ impl Matter {
             let copy = |out: &mut dyn Write| io::copy(&mut fs::File::open(present.path())?, out).map(drop);
             self.write_file(path, Existing::Keep, copy)?;
         }
-        let review = open(&self.run, path.to_owned())?;
+        check_not_own(&self.run, path)?;
+        let review = Arc::new(Review::open(path)?);
         let there = review.state();
         if entries.entries().any(|entry| there.entry(entry.id) != Some(entry)) {
             return Err(Error::AnotherReview(path.to_owned()));

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use examine::logged;
 use export::{Concealment, Examined, Sight, Withheld};
 use locate::Folding;
 use model::{Authority, ExcerptReason, ExcerptWarning, NoSource, SourceId};
 
-use crate::quoted_source::logged;
 use crate::{Error, Matter, Outcome, Source, Watch, lock};
 
 pub(crate) type Concealed = BTreeMap<SourceId, Concealment>;

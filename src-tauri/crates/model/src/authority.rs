@@ -18,9 +18,27 @@ pub struct Authority {
     pub limitations: Vec<Limitation>,
     /// The file is missing, outside the run or listed twice, and is never read.
     pub faulty: bool,
+    /// The reviewer who supplied it. Its bytes are then in the review, and `path` is only its name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(default)]
+    pub added_by: Option<String>,
 }
 
 impl Authority {
+    /// A readable file of which nothing else is known.
+    pub fn at(source_id: String, path: &str) -> Self {
+        Self {
+            source_id,
+            path: path.to_owned(),
+            filename: last_segment(path).to_owned(),
+            readability: Readability::Readable,
+            identity: ContentIdentity::default(),
+            limitations: Vec::new(),
+            faulty: false,
+            added_by: None,
+        }
+    }
+
     pub fn id(&self) -> SourceId {
         SourceId::new(&self.source_id)
     }

@@ -10,7 +10,7 @@ pub enum Coverage {
     Complete,
     Incomplete,
     InvalidHandoff,
-    /// An evidence table.
+    /// An evidence table, or a brief by itself.
     NotAssessed,
 }
 
@@ -45,7 +45,7 @@ pub enum Support {
     SourceIssueFound,
     ClaimedUnverified,
     VerifiedAgainstSuppliedSource,
-    /// A row of an evidence table.
+    /// A row of an evidence table, or a citation that Citelight itself read.
     UserSupplied,
 }
 

@@ -1,11 +1,12 @@
 //! One citation: what the brief or table says, and the authority that it points to.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{Account, Authority, EvidenceId, Limitation, Link, NoSource, Support, Unit, Wording, filled};
+use crate::{Account, Authority, EvidenceId, Flag, Limitation, Link, NoSource, Support, Unit, Wording, filled};
 
 #[derive(Clone, Debug)]
 pub struct Citation {
@@ -36,6 +37,26 @@ pub struct Citation {
     pub wording: Wording,
     /// What an entry of review format 1 stands on.
     pub row_sha256: String,
+    /// Where Citelight's own reading of the brief has it.
+    pub in_brief: Option<InBrief>,
+    /// Citelight found it in a cite-check's brief, and the cite-check has no row for it.
+    pub is_missed: bool,
+    /// It has no excerpt, and needs none: its located quotation, or else its cited page, is what is shown.
+    pub is_shown_by_quotation: bool,
+    /// About its authority. Those about its pinpoint come with its quotations.
+    pub flags: Vec<Flag>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct InBrief {
+    /// As a lawyer would say it: "p. 12 n.3", or the heading above it.
+    pub place: String,
+    /// Its bytes in the plain text of its paragraph.
+    pub bytes: Range<usize>,
+    /// Its offsets in the brief, open as a source. None in a cite-check, whose brief is not opened so.
+    pub offsets: Option<Range<usize>>,
+    /// The brief's own, as written. A bare `Id.` has that of the citation before it.
+    pub pinpoint: Option<String>,
 }
 
 /// Where a citation stands in the brief or table.
@@ -58,7 +79,7 @@ pub struct BriefChange {
 impl Place {
     pub fn words(&self) -> String {
         match self {
-            Self::Brief(unit) => format!("{} of the brief", unit.place()),
+            Self::Brief(unit) => unit.label.clone().unwrap_or_else(|| format!("{} of the brief", unit.place())),
             Self::Row(number) => format!("Row {number} of the table"),
             Self::Unknown => "Its place in the brief is not known".to_owned(),
         }
@@ -66,6 +87,57 @@ impl Place {
 }
 
 impl Citation {
+    /// With nothing said of it but its words.
+    pub fn bare(id: EvidenceId, written: String) -> Self {
+        Self {
+            id,
+            title: written.clone(),
+            written,
+            claim: None,
+            given_excerpt: None,
+            quotation: None,
+            pinpoint: None,
+            place: Place::Unknown,
+            brief_change: None,
+            support: Support::UserSupplied,
+            account: Account::default(),
+            named: None,
+            bar: None,
+            link: None,
+            row_limitations: Vec::new(),
+            wording: Wording::default(),
+            row_sha256: String::new(),
+            in_brief: None,
+            is_missed: false,
+            is_shown_by_quotation: false,
+            flags: Vec::new(),
+        }
+    }
+
+    /// Its place in the brief or table, as a lawyer would say it.
+    pub fn whereabouts(&self) -> String {
+        self.in_brief.as_ref().map_or_else(|| self.place.words(), |it| it.place.clone())
+    }
+
+    /// Whether it was read from the brief's own file, as that is now.
+    pub fn is_in_open_brief(&self) -> bool {
+        self.in_brief.as_ref().is_some_and(|it| it.offsets.is_some())
+    }
+
+    /// The page or lines that the lawyer cites. A cite-check's `pinpoint` is its own.
+    pub fn cited_pinpoint(&self) -> Option<&str> {
+        match (&self.in_brief, &self.place) {
+            (Some(in_brief), _) => in_brief.pinpoint.as_deref(),
+            (None, Place::Row(_)) => self.pinpoint.as_deref(),
+            (None, _) => None,
+        }
+    }
+
+    /// The reviewer who supplied its source, if one did.
+    pub fn source_added_by(&self) -> Option<&str> {
+        self.source().ok()?.added_by.as_deref()
+    }
+
     /// None where it is blank.
     pub fn excerpt(&self) -> Option<&str> {
         filled(&self.given_excerpt)

@@ -26,7 +26,7 @@ pub struct Imported {
     pub run_id: String,
     pub target: Target,
     pub coverage: Coverage,
-    /// In the brief's order.
+    /// In the brief's order, and after them any that a cite-check missed.
     pub citations: Vec<Arc<Citation>>,
     pub authorities: Vec<Arc<Authority>>,
     pub units: Vec<Arc<Unit>>,
@@ -99,7 +99,24 @@ impl Contents {
 
     /// Whether the check reached every citation in the brief.
     pub fn is_covered(&self) -> bool {
-        self.coverage == Coverage::Complete && self.gaps().next().is_none()
+        match self.origin {
+            // Its only limitations are pages that could not be read.
+            Origin::Brief { .. } => self.limitations.is_empty(),
+            _ => self.coverage == Coverage::Complete && self.gaps().next().is_none(),
+        }
+    }
+
+    pub fn coverage_reason(&self) -> &'static str {
+        match self.origin {
+            Origin::Brief { .. } => {
+                "Citelight found the citations by their form. One in an unusual form may be missed."
+            }
+            _ => self.coverage.reason(),
+        }
+    }
+
+    pub fn into_imported(self) -> Imported {
+        self.imported
     }
 
     /// The run's own, and those of units that have no citation to show them beside.

@@ -46,11 +46,22 @@ macro_rules! ids {
 }
 
 ids! {
-    /// `ccv2:<runId>:<unitId>:<index>`, or `table:…`. It names a citation as the matter stands today, and may name
+    /// `ccv2:<runId>:<unitId>:<index>`, `table:…` or `brief:…`. It names a citation as the matter stands today, and may name
     /// another once rows are edited, so no verdict rests on it.
     EvidenceId;
     /// A supplied file, within one matter.
     SourceId;
-    /// Tells apart the matters that share a review file: `ccv2:<runId>`, or `table:<file name>`.
+    /// Tells apart the matters that share a review file: `ccv2:<runId>`, `table:<file name>` or `brief:<file name>`.
     MatterId;
+}
+
+impl MatterId {
+    /// What to call it in a message.
+    pub fn name(&self) -> String {
+        match self.split_once(':') {
+            Some(("ccv2", run_id)) => format!("the cite-check {run_id}"),
+            Some((_, file_name)) => file_name.to_owned(),
+            None => self.to_string(),
+        }
+    }
 }

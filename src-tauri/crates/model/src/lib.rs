@@ -8,6 +8,7 @@ mod axes;
 mod citation;
 mod contents;
 mod fingerprint;
+mod flag;
 mod id;
 mod limitation;
 mod link;
@@ -23,9 +24,10 @@ mod wording;
 pub use account::{Account, Fault, Opinion, Severity};
 pub use authority::{Authority, ContentIdentity, Readability};
 pub use axes::{Coverage, Currentness, Support};
-pub use citation::{BriefChange, Citation, Place, has_marks};
+pub use citation::{BriefChange, Citation, InBrief, Place, has_marks};
 pub use contents::{Contents, Imported, Target};
 pub use fingerprint::Fingerprint;
+pub use flag::{Correction, Flag, FlagKind};
 pub use id::{EvidenceId, MatterId, SourceId};
 pub use limitation::{Limitation, LimitationOrigin};
 pub use link::{Link, LinkStatus, safe_link};
@@ -34,7 +36,7 @@ pub use origin::Origin;
 pub use problem::{Problem, ProblemCode, quoted};
 pub use reason::*;
 pub use unit::{Unit, UnitKind, UnitState};
-pub use verdict::{MatchKind, Verdict};
+pub use verdict::{Ground, MatchKind, Verdict};
 pub use wording::{Likeness, Part, Wording};
 
 /// The text, unless it is missing or blank.

@@ -4,8 +4,18 @@ use crate::{MatterId, counted};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Origin {
-    CiteCheck { run_id: String },
-    Table { file_name: String, others_in_folder: Vec<String> },
+    CiteCheck {
+        run_id: String,
+    },
+    Table {
+        file_name: String,
+        others_in_folder: Vec<String>,
+    },
+    /// Opened by itself, with no cite-check.
+    Brief {
+        file_name: String,
+        others_in_folder: Vec<String>,
+    },
 }
 
 impl Origin {
@@ -13,21 +23,43 @@ impl Origin {
         match self {
             Self::CiteCheck { run_id } => MatterId::new(format!("ccv2:{run_id}")),
             Self::Table { file_name, .. } => MatterId::new(format!("table:{file_name}")),
+            Self::Brief { file_name, .. } => MatterId::new(format!("brief:{file_name}")),
         }
     }
 
-    /// The file name of `other`, if it is a table like this matter.
-    pub fn fellow_table<'a>(&self, other: &'a MatterId) -> Option<&'a str> {
+    pub fn is_brief(&self) -> bool {
+        matches!(self, Self::Brief { .. })
+    }
+
+    pub fn is_cite_check(&self) -> bool {
+        matches!(self, Self::CiteCheck { .. })
+    }
+
+    /// What the lawyer edits.
+    pub fn draft(&self) -> &'static str {
+        match self {
+            Self::Table { .. } => "table",
+            Self::CiteCheck { .. } | Self::Brief { .. } => "brief",
+        }
+    }
+
+    /// The file name of `other`, if it is a table or a brief as this matter is.
+    pub fn fellow<'a>(&self, other: &'a MatterId) -> Option<&'a str> {
         match self {
             Self::CiteCheck { .. } => None,
             Self::Table { .. } => other.strip_prefix("table:"),
+            Self::Brief { .. } => other.strip_prefix("brief:"),
         }
     }
 
-    /// Whether `other` could be this matter under an earlier name: a table that is no longer in the folder.
+    /// Whether `other` could be this matter under an earlier name: a fellow that is no longer in the folder.
     pub fn may_have_been(&self, other: &MatterId) -> bool {
-        let (Self::Table { others_in_folder, .. }, Some(name)) = (self, self.fellow_table(other)) else { return false };
-        others_in_folder.iter().all(|present| present != name)
+        match (self, self.fellow(other)) {
+            (Self::Table { others_in_folder, .. } | Self::Brief { others_in_folder, .. }, Some(name)) => {
+                others_in_folder.iter().all(|present| present != name)
+            }
+            _ => false,
+        }
     }
 
     /// Whether an evidence ID that names none of today's citations can only have been this matter's. Review format 1
@@ -36,6 +68,7 @@ impl Origin {
         match self {
             Self::CiteCheck { run_id } => evidence_id.starts_with(&format!("ccv2:{run_id}:")),
             Self::Table { others_in_folder, .. } => evidence_id.starts_with("table:") && others_in_folder.is_empty(),
+            Self::Brief { .. } => false,
         }
     }
 
@@ -48,13 +81,14 @@ impl Origin {
                 format!("An AI cite-check listed {citations}, and had {files} to compare them with.")
             }
             Self::Table { .. } => format!("A table of evidence lists {citations} and {files}."),
+            Self::Brief { .. } => format!("Citelight read {citations} in the brief, and matched them to {files}."),
         }
     }
 
     /// Why there may be no quotations to check.
     pub fn has_no_brief(&self) -> Option<&'static str> {
         match self {
-            Self::CiteCheck { .. } => None,
+            Self::CiteCheck { .. } | Self::Brief { .. } => None,
             Self::Table { .. } => Some("An evidence table has no brief, so its only quotations are those in its rows."),
         }
     }
@@ -63,7 +97,7 @@ impl Origin {
     pub fn reports(&self, finding: &str) -> String {
         match self {
             Self::CiteCheck { .. } => format!("The cite-check reports: {finding}"),
-            Self::Table { .. } => "No copy of the authority was supplied.".to_owned(),
+            Self::Table { .. } | Self::Brief { .. } => "No copy of the authority was supplied.".to_owned(),
         }
     }
 }

@@ -27,6 +27,9 @@ pub struct Unit {
     /// A range of a shared string, as many units may point into one brief.
     #[serde(skip)]
     pub text: Option<(Arc<str>, Range<usize>)>,
+    /// Its place as a lawyer would say it: the page, or the heading and its first words.
+    #[serde(skip)]
+    pub label: Option<String>,
 }
 
 impl Unit {
@@ -55,10 +58,19 @@ impl Unit {
         }
     }
 
-    /// Such as "Footnote at line 47".
+    /// Its place as a lawyer would say it.
+    pub fn whereabouts(&self) -> String {
+        self.label.clone().unwrap_or_else(|| self.place())
+    }
+
+    /// Such as "Footnote at line 47". A brief that is opened by itself has no lines.
     pub fn place(&self) -> String {
-        let (kind, start, end) = (self.kind.label(), self.line_start, self.line_end);
-        if start == end { format!("{kind} at line {start}") } else { format!("{kind} at lines {start}–{end}") }
+        let kind = self.kind.label();
+        match (self.line_start, self.line_end, &self.label) {
+            (0, _, Some(label)) => label.clone(),
+            (start, end, _) if start == end => format!("{kind} at line {start}"),
+            (start, end, _) => format!("{kind} at lines {start}–{end}"),
+        }
     }
 }
 

@@ -45,9 +45,37 @@ impl Verdict {
         matches!(self, Self::Misrepresented | Self::CherryPicked)
     }
 
-    /// Whether it needs a located excerpt or a pin to stand on.
+    /// Whether it needs a place in the source to stand on. Nobody can highlight what a case does not say.
     pub fn needs_passage(self) -> bool {
+        !matches!(self, Self::Unverifiable | Self::Irrelevant)
+    }
+
+    pub fn needs_source(self) -> bool {
         self != Self::Unverifiable
+    }
+}
+
+/// What a verdict was given on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Ground {
+    Excerpt,
+    Quotation,
+    Pin,
+    CitedPage,
+    Source,
+}
+
+impl Ground {
+    /// Follows "on".
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Excerpt => "the excerpt",
+            Self::Quotation => "the quotation",
+            Self::Pin => "the reviewer’s highlight",
+            Self::CitedPage => "the cited page",
+            Self::Source => "the source as a whole",
+        }
     }
 }
 

@@ -122,6 +122,11 @@ impl Wording {
         self.0.get(&part).map(String::as_str)
     }
 
+    pub fn with(mut self, part: Part, text: &str) -> Self {
+        self.0.extend(Self::of([(part, Some(text))]).0);
+        self
+    }
+
     /// The parts in which the two differ.
     pub fn differences(&self, other: &Self) -> Vec<Part> {
         let mut parts: Vec<Part> = self.0.keys().chain(other.0.keys()).copied().collect();

@@ -1,7 +1,7 @@
 //! What the check says of one quotation.
 
-use locate::{Change, Passage};
-use model::Explanation;
+use locate::{Change, Part, Passage};
+use model::{Explanation, Flag};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -64,6 +64,12 @@ pub struct QuotationFinding {
     pub passage: Option<Passage>,
     /// The words are only where a reader cannot see them, perhaps under a redaction: a report must not repeat them.
     pub concealed: bool,
+    /// Whether the words are at the brief's own pinpoint. None where that was not judged.
+    pub pinpoint_agrees: Option<bool>,
+    /// Whose words they are, where the file shows it.
+    pub part: Option<Part>,
+    /// About their place.
+    pub flags: Vec<Flag>,
     #[serde(skip)]
     pub(crate) is_close: bool,
     /// How many of the quotation's words the passage has, where it was laid over them.
@@ -84,6 +90,9 @@ impl QuotationFinding {
             context: None,
             passage: None,
             concealed: false,
+            pinpoint_agrees: None,
+            part: None,
+            flags: Vec::new(),
             is_close: false,
             shared_words: 0,
         }

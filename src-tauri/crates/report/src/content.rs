@@ -24,6 +24,8 @@ pub struct Report {
     pub coverage: Status,
     /// Whether coverage is complete. Anything else is listed among what was not checked.
     pub is_covered: bool,
+    /// No cite-check ran, so only a verdict says that a source supports its sentence.
+    pub needs_verdicts: bool,
     /// Passages of the brief, by place and never by their text.
     pub unchecked: Vec<Fact>,
     /// The places of quotations that belong to no citation, and so were compared with nothing.

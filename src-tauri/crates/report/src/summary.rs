@@ -50,6 +50,7 @@ impl<'a> Summary<'a> {
             is_valid: report.problems.is_empty(),
             is_covered: report.is_covered,
             unpaired_quotations: report.unpaired.len(),
+            needs_verdicts: report.needs_verdicts,
         });
         let rest = [
             (unchecked.len(), format!("{} could not be checked.", unchecked.len())),

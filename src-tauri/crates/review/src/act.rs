@@ -1,5 +1,7 @@
+use std::path::PathBuf;
+
 use jiff::civil::Date;
-use model::{Fingerprint, MAX_TEXT, Part};
+use model::{Fingerprint, Ground, MAX_TEXT, MatterId, Part};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +32,29 @@ pub enum Act {
     Query(Query),
     AddedSource(AddedSource),
     Treatment(Treatment),
+    /// Where a brief's authorities are. One inside the brief's folder is relative to it.
+    Folders {
+        paths: Vec<PathBuf>,
+    },
+    /// The authority that a short form means.
+    Meaning {
+        authority: String,
+    },
+    AddedCitation(AddedCitation),
+    /// Ends the step that carried an earlier draft's entries here.
+    Carried {
+        from: MatterId,
+    },
+}
+
+/// Words of the brief that the reviewer says are a citation.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct AddedCitation {
+    /// What leads up to them in their paragraph, by which they are found again.
+    pub before: String,
+    pub written: String,
+    /// None for an authority that the brief cites nowhere else.
+    pub authority: Option<String>,
 }
 
 /// A verdict with what the reviewer wrote about it.
@@ -42,11 +67,33 @@ pub struct Decision {
     pub private_note: Option<String>,
     /// Markdown, shown in the client report.
     pub client_note: Option<String>,
+    /// What it was given on. Whoever stores the verdict says.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ground: Option<Ground>,
+    /// The reviewer searched for the authority, and there is none.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub does_not_exist: bool,
 }
 
 impl Decision {
+    pub const DOES_NOT_EXIST: &str = "I searched, and it does not exist.";
+    /// For "Unverifiable".
+    pub const READY_REASONS: [&str; 4] = [
+        "I could not get a copy.",
+        "The copy is unreadable or incomplete.",
+        "The source is sealed or not public.",
+        Self::DOES_NOT_EXIST,
+    ];
+
     pub fn new(verdict: Verdict) -> Self {
-        Self { verdict, reason: None, private_note: None, client_note: None }
+        Self { verdict, reason: None, private_note: None, client_note: None, ground: None, does_not_exist: false }
+    }
+
+    /// A reason that begins with [`Decision::DOES_NOT_EXIST`], chosen or typed, is that finding.
+    pub fn because(verdict: Verdict, reason: Option<String>) -> Self {
+        let letters = |text: &str| text.to_lowercase().replace(|letter: char| !letter.is_alphabetic(), "");
+        let says_so = reason.as_deref().is_some_and(|it| letters(it).starts_with(&letters(Self::DOES_NOT_EXIST)));
+        Self { does_not_exist: says_so && verdict == Verdict::Unverifiable, reason, ..Self::new(verdict) }
     }
 }
 
@@ -79,6 +126,12 @@ impl Audience {
 pub struct Fix {
     pub text: String,
     pub done: bool,
+    /// The words to take out and put in, by which a later draft shows that it was made.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub swaps: Vec<(String, String)>,
+    /// It is Citelight's proposal, so any change that ends the fault makes it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_proposed: bool,
 }
 
 /// A question for a colleague. It is never shown to a client.
@@ -109,6 +162,26 @@ pub enum Grade {
     Good,
     Caution,
     Negative,
+}
+
+impl Grade {
+    pub const ALL: [Self; 3] = [Self::Good, Self::Caution, Self::Negative];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Good => "Good law",
+            Self::Caution => "Caution",
+            Self::Negative => "Negative treatment",
+        }
+    }
+}
+
+impl Treatment {
+    /// Such as "KeyCite, 2026-03-02: overruled in part".
+    pub fn words(&self) -> String {
+        let CitatorCheck { service, date, result } = &self.check;
+        if result.trim().is_empty() { format!("{service}, {date}") } else { format!("{service}, {date}: {result}") }
+    }
 }
 
 /// A person accepted a match that is not exact.
@@ -205,7 +278,13 @@ impl Act {
             Self::Query(Query { answered: true, .. }) => "Query answered".into(),
             Self::Query(_) => "Query".into(),
             Self::AddedSource(added) => format!("Added {}", added.file_name),
-            Self::Treatment(Treatment { check, .. }) => format!("Citator check: {}, {}", check.service, check.date),
+            Self::Treatment(Treatment { grade, check }) => {
+                format!("{}: {}, {}", grade.label(), check.service, check.date)
+            }
+            Self::Folders { .. } => "Chose the folders of authorities".into(),
+            Self::Meaning { .. } => "Said which authority is meant".into(),
+            Self::AddedCitation(added) => format!("Added the citation “{}”", added.written),
+            Self::Carried { from } => format!("Carried the review from {}", from.name()),
         }
     }
 
@@ -224,12 +303,19 @@ impl Act {
             Self::Acceptance(_) => matches!(part, Excerpt | Source | SourceFile | Row),
             Self::LinkCheck(_) => matches!(part, Citation | Excerpt | Link | Date | Current | Source | Row),
             Self::Pin(_) | Self::Image(_) | Self::Equivalence(_) | Self::CitatorCheck(_) => part != Sentence,
+            // Each waits for the citation to change.
+            Self::Fix(_) | Self::Query(_) => false,
             _ => true,
         }
     }
 
     pub(crate) fn is_about_an_authority(&self) -> bool {
-        matches!(self, Self::Permission(_) | Self::AddedSource(_) | Self::Treatment(_))
+        self.shapes_the_matter() || matches!(self, Self::Permission(_) | Self::Treatment(_) | Self::Carried { .. })
+    }
+
+    /// Whether it changes which citations or sources there are.
+    pub fn shapes_the_matter(&self) -> bool {
+        matches!(self, Self::AddedSource(_) | Self::Folders { .. } | Self::Meaning { .. } | Self::AddedCitation(_))
     }
 
     pub(crate) fn needs_source(&self) -> bool {
@@ -263,7 +349,12 @@ impl Act {
             Self::Fix(fix) => required(&fix.text, "the change to be made"),
             Self::Query(query) => required(&query.text, "the question"),
             Self::AddedSource(added) => required(&added.file_name, "the file's name"),
-            Self::Treatment(Treatment { check, .. }) => required(&check.service, "the citator's name"),
+            Self::Treatment(Treatment { check, .. }) => {
+                required(&check.service, "the citator's name")?;
+                bounded(&check.result, "the citator's result")
+            }
+            Self::AddedCitation(added) => required(&added.written, "the citation's words"),
+            Self::Folders { .. } | Self::Meaning { .. } | Self::Carried { .. } => Ok(()),
             Self::Acceptance(_) | Self::Permission(_) | Self::LinkCheck(_) => Ok(()),
             Self::Undo { .. } | Self::Withdrawal { .. } => Ok(()),
         }

@@ -20,7 +20,7 @@ pub struct StepId(pub EntryId);
 pub enum About {
     /// By evidence ID.
     Citation(String),
-    /// By source ID.
+    /// By source ID, or by the key of a cited authority or of some other choice.
     Authority(String),
 }
 
@@ -62,7 +62,10 @@ pub struct Draft {
     pub(crate) act: Act,
     pub(crate) matter: Option<MatterId>,
     pub(crate) anchor: Option<(Anchor, Arc<Roster>)>,
-    pub(crate) image: Option<CleanImage>,
+    /// The bytes of a supplied image or an added source.
+    pub(crate) bytes: Option<Arc<Vec<u8>>>,
+    /// Who first made it and when, if it is carried from an earlier draft.
+    pub(crate) first_signed: Option<(String, Timestamp)>,
 }
 
 impl Draft {
@@ -81,7 +84,32 @@ impl Draft {
 
     pub fn image(evidence_id: &str, basis: Basis, image: CleanImage, description: &str) -> Self {
         let act = Act::Image(image.described(description));
-        Self { image: Some(image), ..Self::new(evidence_id, basis, act) }
+        Self::new(evidence_id, basis, act).with_bytes(Arc::new(image.bytes().to_vec()))
+    }
+
+    pub fn act(&self) -> &Act {
+        &self.act
+    }
+
+    /// Those of the file that its act names.
+    pub fn with_bytes(self, bytes: Arc<Vec<u8>>) -> Self {
+        Self { bytes: Some(bytes), ..self }
+    }
+
+    /// Keeps the author and date of an earlier draft's entry.
+    pub fn carried(mut self, entry: &Entry, from: &MatterId) -> Self {
+        if let Some((anchor, _)) = &mut self.anchor {
+            anchor.carried_from = Some(from.clone());
+        }
+        Self { first_signed: Some((entry.author.clone(), entry.time)), ..self }
+    }
+
+    /// Makes it stand on words that the citation no longer has.
+    pub fn made_on(mut self, wording: Wording) -> Self {
+        if let Some((anchor, _)) = &mut self.anchor {
+            anchor.wording = wording;
+        }
+        self
     }
 
     pub fn undo(entry: &Entry) -> Self {
@@ -93,22 +121,23 @@ impl Draft {
     }
 
     fn bare(about: About, basis: Basis, act: Act) -> Self {
-        Self { about, basis, act, matter: None, anchor: None, image: None }
+        Self { about, basis, act, matter: None, anchor: None, bytes: None, first_signed: None }
     }
 
     pub(crate) fn check(&self) -> Result<(), Refusal> {
         match (&self.about, &self.act) {
             (About::Citation(_), act) if act.is_about_an_authority() => Err(Refusal::WrongSubject),
-            (_, Act::Image(_)) if self.image.is_none() => Err(Refusal::UnknownImage),
+            (_, Act::Image(_) | Act::AddedSource(_)) if self.bytes.is_none() => Err(Refusal::UnknownImage),
             (_, act) if act.needs_source() && self.basis.source.is_none() => Err(Refusal::NoSource),
             (_, act) => act.check(),
         }
     }
 
     pub(crate) fn signed(self, id: EntryId, step: StepId, author: &str, time: Timestamp) -> Entry {
-        let Self { about, basis, act, matter, anchor, .. } = self;
+        let Self { about, basis, act, matter, anchor, first_signed, .. } = self;
+        let (author, time) = first_signed.unwrap_or((author.trim().to_owned(), time));
         let anchor = anchor.map(|(anchor, _)| anchor);
-        Entry { id, author: author.trim().to_owned(), time, about, basis, act, step, matter, anchor }
+        Entry { id, author, time, about, basis, act, step, matter, anchor }
     }
 }
 
@@ -138,10 +167,26 @@ pub struct Signed<T> {
     #[schemars(with = "String")]
     pub time: Timestamp,
     pub value: T,
+    /// The earlier draft on which it was made.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(default)]
+    pub carried_from: Option<MatterId>,
+}
+
+impl<T> Signed<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Signed<U> {
+        let Self { id, author, time, value, carried_from } = self;
+        Signed { id, author, time, value: change(value), carried_from }
+    }
 }
 
 impl Entry {
-    pub(crate) fn sign<T: Clone>(&self, value: &T) -> Signed<T> {
-        Signed { id: self.id, author: self.author.clone(), time: self.time, value: value.clone() }
+    pub fn sign<T: Clone>(&self, value: &T) -> Signed<T> {
+        let carried_from = self.carried_from().cloned();
+        Signed { id: self.id, author: self.author.clone(), time: self.time, value: value.clone(), carried_from }
+    }
+
+    pub fn carried_from(&self) -> Option<&MatterId> {
+        self.anchor.as_ref()?.carried_from.as_ref()
     }
 }

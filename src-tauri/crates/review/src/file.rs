@@ -4,11 +4,11 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::time::Duration;
 
-use model::MatterId;
+use model::{Fingerprint, MatterId};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, OptionalExtension, Row, params};
 
-use crate::{About, Basis, CleanImage, Entry, EntryId, Error, Roster, StepId};
+use crate::{About, Basis, Entry, EntryId, Error, Roster, StepId};
 
 /// "CtLt", in the file's header.
 const APPLICATION_ID: i64 = 0x4374_4c74;
@@ -135,8 +135,8 @@ pub(crate) fn roster(db: &Connection, sha256: &str) -> Result<Roster, Error> {
     roster.ok_or_else(|| Error::Damaged("a list of citations is missing or altered".into()))
 }
 
-pub(crate) fn insert_image(db: &Connection, image: &CleanImage) -> Result<(), Error> {
-    db.execute("INSERT INTO images VALUES (?1, ?2)", params![image.fingerprint().sha256, image.bytes()])?;
+pub(crate) fn insert_image(db: &Connection, bytes: &[u8]) -> Result<(), Error> {
+    db.execute("INSERT INTO images VALUES (?1, ?2)", params![Fingerprint::of(bytes).sha256, bytes])?;
     Ok(())
 }
 

@@ -42,7 +42,9 @@ pub(crate) fn follow(anchors: &[&Anchor], rosters: &[&Roster], contents: &Conten
     let mut pairs = Vec::new();
     for (index, turn) in lost {
         let Anchor { wording, place, .. } = anchors[index];
-        let Some(gone) = succession.turn_gone(wording.key(), turn) else { continue };
+        // A carried entry may stand on an earlier wording than its roster has, or on a citation that is gone.
+        let line = rosters[turn].lines.get(*place);
+        let Some(gone) = line.and_then(|line| succession.turn_gone(line.key, turn)) else { continue };
         let fresh = heirs.entry(gone).or_insert_with(|| Fresh::new(contents, today, &succession.heirs(gone)));
         let near = expected.get(&turn).and_then(|places| places.get(*place)).copied().unwrap_or(*place);
         let likeness = wording.likeness();

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
-use model::{Citation, Contents, EvidenceId, MatterId, SourceId};
+use model::{Citation, Contents, EvidenceId, MatterId, SourceId, Wording};
 
 use crate::follow::follow;
 use crate::unanchored::place_unanchored;
-use crate::{About, Anchor, Draft, EntryId, Log, Roster, State};
+use crate::{About, Act, Anchor, Draft, EntryId, Log, Roster, State};
 
 /// One matter's share of a review file.
 pub struct Histories {
@@ -21,6 +21,7 @@ pub struct Histories {
     all: Log,
     copied_from: Vec<String>,
     stranded: Vec<String>,
+    has_treatments: bool,
 }
 
 #[derive(Default)]
@@ -71,6 +72,7 @@ impl Histories {
         removed.retain(Log::has_work);
         Self {
             matter: contents.origin.matter_id(),
+            has_treatments: all.iter().any(|entry| matches!(entry.act, Act::Treatment(_))),
             roster,
             citations,
             authorities,
@@ -89,6 +91,10 @@ impl Histories {
         self.authorities.get(source_id)
     }
 
+    pub fn has_treatments(&self) -> bool {
+        self.has_treatments
+    }
+
     /// Those of citations that are gone.
     pub fn removed(&self) -> &[Log] {
         &self.removed
@@ -104,12 +110,13 @@ impl Histories {
         self.citations.iter().find(|(_, traced)| traced.log.entry(entry).is_some()).map(|(id, _)| id)
     }
 
-    /// The file names of reviewed tables in the same folder that have most of this one's rows.
+    /// The file names of reviewed tables or briefs in the same folder that have most of this one's rows, the latest
+    /// reviewed first.
     pub fn copied_from(&self) -> &[String] {
         &self.copied_from
     }
 
-    /// The file names of reviewed tables that are gone from the folder, while this one has no review.
+    /// The file names of reviewed tables or briefs that are gone from the folder, while this one has no review.
     pub fn stranded(&self) -> &[String] {
         &self.stranded
     }
@@ -123,6 +130,13 @@ impl Histories {
             follows: self.citations.get(&citation.id).map(|traced| traced.follows.clone()).unwrap_or_default(),
             carried_from: None,
         };
+        Draft { anchor: Some((anchor, self.roster.clone())), ..self.claim(draft) }
+    }
+
+    /// As [`Histories::anchor`], for a citation that an earlier draft had and this one does not.
+    pub fn anchor_removed(&self, draft: Draft, wording: Wording) -> Draft {
+        let (roster, place) = (self.roster.sha256.clone(), self.roster.lines.len());
+        let anchor = Anchor { wording, roster, place, follows: Vec::new(), carried_from: None };
         Draft { anchor: Some((anchor, self.roster.clone())), ..self.claim(draft) }
     }
 
@@ -155,6 +169,8 @@ impl Kin {
         let stored = |matter: &MatterId| rosters.get(matter).into_iter().flatten().filter_map(|it| state.roster(it));
         let mut kin = Self { own: HashSet::from([id.clone()]), copied_from: Vec::new(), stranded: Vec::new() };
         let mut drafts: Vec<&Roster> = stored(&id).chain([today]).collect();
+        // One whose review was carried on is an earlier draft, and its entries must not count twice.
+        let carried: HashSet<_> = state.entries().filter_map(|entry| entry.carried_from()).collect();
         let mut others: Vec<_> = rosters.keys().filter(|other| ***other != id).copied().collect();
         let is_like = |other: &MatterId, drafts: &[&Roster]| {
             let last = latest.get(other).and_then(|sha256| state.roster(sha256));
@@ -165,7 +181,10 @@ impl Kin {
         others.sort_by_key(|other| Reverse(spans.get(other).map(|(_, last)| *last)));
         others.retain(|other| {
             let Some(&(first, last)) = spans.get(other) else { return true };
-            let is_earlier_name = last < begins && contents.origin.may_have_been(other) && is_like(other, &drafts);
+            let is_earlier_name = last < begins
+                && !carried.contains(other)
+                && contents.origin.may_have_been(other)
+                && is_like(other, &drafts);
             if is_earlier_name {
                 begins = first;
                 drafts.extend(stored(other));
@@ -175,7 +194,7 @@ impl Kin {
         });
         if !rosters.contains_key(&id) {
             for other in others {
-                let name = contents.origin.fellow_table(other).map(str::to_owned);
+                let name = contents.origin.fellow(other).map(str::to_owned);
                 if contents.origin.may_have_been(other) {
                     kin.stranded.extend(name.filter(|_| kin.own.len() == 1));
                 } else if is_like(other, &[today]) {

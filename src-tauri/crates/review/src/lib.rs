@@ -8,6 +8,7 @@ mod act;
 mod entry;
 mod error;
 mod file;
+mod fix;
 mod follow;
 mod histories;
 mod picture;
@@ -24,11 +25,12 @@ mod today;
 mod unanchored;
 
 pub use act::{
-    Acceptance, Act, AddedSource, Audience, CitatorCheck, Decision, DomainTier, Equivalence, Fix, Grade, LinkCheck,
-    Note, Permission, Query, Treatment,
+    Acceptance, Act, AddedCitation, AddedSource, Audience, CitatorCheck, Decision, DomainTier, Equivalence, Fix, Grade,
+    LinkCheck, Note, Permission, Query, Treatment,
 };
 pub use entry::{About, Anchor, Basis, Draft, Entry, EntryId, Signed, StepId};
 pub use error::Error;
+pub use fix::FixProgress;
 pub use histories::Histories;
 pub use model::{LinkStatus, MatchKind, Refusal, Verdict};
 pub use picture::{CleanImage, ImageKind, MAX_IMAGE_BYTES, SuppliedImage};

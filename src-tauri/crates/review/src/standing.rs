@@ -8,8 +8,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
-    Acceptance, Act, Audience, Change, CitatorCheck, Decision, Entry, EntryId, Equivalence, LinkCheck, LinkStatus, Log,
-    MatchKind, Note, Pin, Signed, SuppliedImage, Today,
+    Acceptance, Act, Audience, Change, CitatorCheck, Decision, Entry, EntryId, Equivalence, Fix, FixProgress,
+    LinkCheck, LinkStatus, Log, MatchKind, Note, Pin, Query, Signed, SuppliedImage, Today, Treatment,
 };
 
 /// Nothing here is undone, and nothing is out of date unless its name says so.
@@ -31,6 +31,12 @@ pub struct Standing {
     pub displaced_pins: Vec<Signed<Pin>>,
     pub acceptances: Vec<Signed<Acceptance>>,
     pub citator_check: Option<Signed<CitatorCheck>>,
+    /// Its authority's graded citator result.
+    pub treatment: Option<Signed<Treatment>>,
+    pub fix: Option<Signed<Fix>>,
+    pub fix_progress: FixProgress,
+    /// Never for a client's eyes.
+    pub query: Option<Signed<Query>>,
     pub images: Vec<Supplied>,
     /// The latest that says anything: an audit that did not reach the page leaves an earlier finding standing.
     pub link_check: Option<Signed<LinkCheck>>,
@@ -65,6 +71,13 @@ impl Log {
             match &entry.act {
                 Act::Note(_) => {}
                 Act::Withdrawal { entry: earlier } => standing.end(*earlier, self),
+                Act::Fix(fix) => {
+                    let wordings = entry.anchor.as_ref().zip(today.wording);
+                    standing.fix_progress =
+                        wordings.map(|(then, now)| fix.progress(&then.wording, now)).unwrap_or_default();
+                    standing.fix = Some(entry.sign(fix));
+                }
+                Act::Query(query) => standing.query = Some(entry.sign(query)),
                 Act::Verdict(decision) if !counts => standing.outdate(entry, decision, today, self),
                 _ if counts => {
                     standing.apply(entry);
@@ -107,9 +120,9 @@ impl Log {
 
 impl Standing {
     pub fn currentness(&self) -> Currentness {
-        match self.citator_check {
-            Some(_) => Currentness::CitatorCheckRecorded,
-            None => Currentness::NotEstablishedByCiteCheck,
+        match (&self.citator_check, &self.treatment) {
+            (None, None) => Currentness::NotEstablishedByCiteCheck,
+            _ => Currentness::CitatorCheckRecorded,
         }
     }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{About, Act, Anchor, Entry, EntryId, Roster, StepId, Today};
+use crate::{About, Act, Anchor, Entry, EntryId, Roster, Signed, StepId, Today, Treatment};
 
 /// Everything in a review file, for every matter that shares it.
 #[derive(Clone, Debug, Default)]
@@ -157,6 +157,14 @@ impl Log {
         })
     }
 
+    /// An authority's latest graded citator result.
+    pub fn treatment(&self) -> Option<Signed<Treatment>> {
+        self.in_force().into_iter().rev().find_map(|entry| match &entry.act {
+            Act::Treatment(treatment) => Some(entry.sign(treatment)),
+            _ => None,
+        })
+    }
+
     /// Oldest first, undos included.
     pub fn history(&self, today: &Today) -> Vec<Past> {
         let (undone, in_force) = (self.undone(), self.in_force());
@@ -183,7 +191,9 @@ impl Log {
 
     /// The entry whose step "Undo" takes back: the author's latest that is in force, link audits aside.
     pub fn last_undoable(&self, author: &str) -> Option<&Entry> {
-        let is_theirs = |entry: &&Entry| entry.author == author.trim() && !matches!(entry.act, Act::LinkCheck(_));
+        let is_theirs = |entry: &&Entry| {
+            entry.author == author.trim() && entry.carried_from().is_none() && !matches!(entry.act, Act::LinkCheck(_))
+        };
         self.in_force().into_iter().rfind(is_theirs)
     }
 
@@ -200,7 +210,7 @@ impl Log {
     }
 
     /// Leaves out undos and what they took back. A withdrawal stays, and so does a verdict or note that it ends.
-    pub(crate) fn in_force(&self) -> Vec<&Entry> {
+    pub fn in_force(&self) -> Vec<&Entry> {
         let undone = self.undone();
         let counts = |entry: &&Entry| !undone.contains(&entry.id) && !matches!(entry.act, Act::Undo { .. });
         self.iter().map(Arc::as_ref).filter(counts).collect()

@@ -97,8 +97,8 @@ impl Review {
         let step = step.unwrap_or(StepId(id.saturating_add(1)));
         let (mut entries, mut rosters) = (Vec::with_capacity(drafts.len()), HashMap::new());
         for draft in drafts {
-            if let Some(image) = &draft.image {
-                file::insert_image(&db, image)?;
+            if let Some(bytes) = &draft.bytes {
+                file::insert_image(&db, bytes)?;
             }
             if let Some((anchor, roster)) = &draft.anchor
                 && known.state.roster(&anchor.roster).is_none()
@@ -120,12 +120,12 @@ impl Review {
         Ok(entries)
     }
 
-    /// The bytes of a supplied image, checked against its digest.
+    /// The bytes of a supplied image or an added source, checked against its digest.
     pub fn image(&self, file: &Fingerprint) -> Result<Vec<u8>, Error> {
         let db = file::connect_existing(&self.path)?.ok_or(Refusal::UnknownImage)?;
         file::image(&db, &file.sha256)?
             .filter(|bytes| Fingerprint::of(bytes) == *file)
-            .ok_or_else(|| Error::Damaged("a supplied image is missing or altered".into()))
+            .ok_or_else(|| Error::Damaged("a supplied image or source is missing or altered".into()))
     }
 
     fn lock(&self) -> MutexGuard<'_, Known> {

@@ -148,6 +148,12 @@ impl<'a> Matcher<'a> {
     }
 }
 
+/// The parties of the decision that a file is, as its caption gives them.
+pub fn title_of(text: &Text) -> Option<String> {
+    let titles = Caption::read(&text.printed_lines().collect::<Vec<_>>()).titles;
+    titles.into_iter().map(|title| title.written).min_by_key(String::len)
+}
+
 /// A stamp is all that can be read of it, so nothing shows that it is what its name says.
 fn is_scan(text: &Text) -> bool {
     text.is_empty() || text.unread_pages().len() == text.pages().len()

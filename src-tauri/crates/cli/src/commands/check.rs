@@ -1,9 +1,9 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use matter::assess::Finder;
+use matter::assess::{Finder, FixState};
 use matter::handoff::{Currentness, Support};
-use matter::{Check, CheckedItem, Removed};
+use matter::{Check, CheckedItem, Concern, Matter, Removed};
 
 use crate::Exit;
 use crate::args::RunArgs;
@@ -12,6 +12,7 @@ use crate::terminal::{self, count, list, plain};
 const EXAMPLES: &str = "\
 Examples:
   citelight check my-run
+  citelight check brief.docx
   citelight check evidence.csv --json";
 
 /// Validate a run, and list its citations with their statuses
@@ -31,15 +32,15 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     if args.json {
         terminal::print_json(&check)?;
     } else {
-        terminal::print(|out| describe(out, &check, &matter.removed()))?;
+        terminal::print(|out| describe(out, &check, &matter))?;
     }
     terminal::warn(matter.review_warnings());
     Ok(Exit::passed(matter.run().is_valid()))
 }
 
-fn describe(out: &mut dyn Write, check: &Check, removed: &[Removed]) -> io::Result<()> {
+fn describe(out: &mut dyn Write, check: &Check, matter: &Matter) -> io::Result<()> {
     writeln!(out, "{}", plain(check.target.display_name.as_deref().unwrap_or(check.run_id)))?;
-    for item in &check.items {
+    for item in check.items.iter().chain(&check.missed_citations) {
         describe_item(out, item)?;
     }
 
@@ -59,7 +60,7 @@ fn describe(out: &mut dyn Write, check: &Check, removed: &[Removed]) -> io::Resu
         Some(signed) => format!("{}: {}, by {}", it.title, signed.value.verdict.label(), signed.author),
         None => it.title.clone(),
     };
-    list(out, "Reviewed, and since removed", removed.iter().map(reviewed))?;
+    list(out, "Reviewed, and since removed", matter.removed().iter().map(reviewed))?;
     list(out, "Limitations", check.limitations.iter().map(|limitation| &limitation.message))?;
     list(out, "Warnings", &check.warnings)?;
 
@@ -69,9 +70,11 @@ fn describe(out: &mut dyn Write, check: &Check, removed: &[Removed]) -> io::Resu
     let counts = counts.iter().map(|(support, number)| format!("{number:>4}  {}", support.label()));
     list(out, &format!("Support, of {}", count(check.items.len(), "citation")), counts)?;
     let currentness = Currentness::NotEstablishedByCiteCheck;
-    writeln!(out, "\nCoverage: {}. {}", check.coverage.label(), check.coverage.reason())?;
+    writeln!(out, "\nCoverage: {}. {}", check.coverage.label(), matter.contents().coverage_reason())?;
     writeln!(out, "Currentness: {}, unless a citator check is listed. {}", currentness.label(), currentness.reason())?;
-    writeln!(out, "No source was searched. `capture` looks for each excerpt, and `quotes` for each quotation.")?;
+    if !matter.contents().origin.is_brief() {
+        writeln!(out, "No source was searched. `capture` looks for each excerpt, and `quotes` for each quotation.")?;
+    }
     list(out, "The handoff is invalid", check.problems.iter().map(|problem| &problem.message))
 }
 
@@ -79,6 +82,7 @@ fn describe_item(out: &mut dyn Write, checked: &CheckedItem) -> io::Result<()> {
     writeln!(out, "\n{}  {}", plain(checked.evidence_id), plain(&checked.item.written))?;
     let mut line = |text: String| writeln!(out, "  {}", plain(text));
     line(match checked.support {
+        _ if checked.item.is_missed || checked.item.is_in_open_brief() => checked.item.whereabouts(),
         Support::VerifiedAgainstSuppliedSource | Support::UserSupplied => checked.support.label().to_owned(),
         other => format!("{}. {}", other.label(), checked.support_basis.reason),
     })?;
@@ -87,12 +91,19 @@ fn describe_item(out: &mut dyn Write, checked: &CheckedItem) -> io::Result<()> {
     }
     if let Some(signed) = &checked.citator_check {
         let check = &signed.value;
-        line(format!("Citator check by {}: {}, {}: {}", signed.author, check.service, check.date, check.result))?;
+        let result =
+            checked.treatment.map_or(check.result.clone(), |grade| format!("{}. {}", grade.label(), check.result));
+        line(format!("Citator check by {}: {}, {}: {}", signed.author, check.service, check.date, result.trim()))?;
     }
     if let Some(verdict) = checked.verdict {
-        line(format!("Reviewer's verdict: {}", verdict.label()))?;
+        let carried = checked.carried_from.as_ref().map(|from| format!(", carried from {from}")).unwrap_or_default();
+        line(format!("Reviewer's verdict: {}{carried}", verdict.label()))?;
     }
-    for attention in checked.concerns.iter().filter(|it| it.concern.finder() == Finder::Citelight) {
+    if let Some((state, text)) = checked.fix.zip(checked.fix_text.as_ref()) {
+        line(format!("Fix {}: {text}", if state == FixState::Open { "open" } else { "done" }))?;
+    }
+    let is_unsaid = |concern: Concern| concern.finder() == Finder::Citelight || concern == Concern::DoesNotExist;
+    for attention in checked.concerns.iter().filter(|it| is_unsaid(it.concern)) {
         line(format!("{}. {}", attention.label, attention.cause))?;
     }
     if let Some(change) = checked.brief_change {

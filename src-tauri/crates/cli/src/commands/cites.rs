@@ -1,12 +1,11 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use matter::cites::Kind;
-use matter::model::counted;
-use matter::{BriefCheck, CitedAuthority, Engine, FlagKind, FoundCitation, MatchedBy, QuotationOutcome, Settings};
+use matter::{BriefCheck, CitedAuthority, FlagKind, FoundCitation, MatchedBy, QuotationFinding, QuotationOutcome};
 
 use super::quotes::describe_finding;
+use crate::args::RunArgs;
 use crate::terminal::{self, count, list, plain};
 use crate::{Exit, progress};
 
@@ -19,33 +18,28 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A DOCX, PDF, RTF, HTML, Markdown or text file
-    brief: PathBuf,
-    /// A folder of authorities. It may be given more than once [default: the brief's own folder]
-    #[arg(long, value_name = "DIR")]
-    authorities: Vec<PathBuf>,
-    /// The OCR program, for scans [default: tesseract on the PATH]
-    #[arg(long, value_name = "FILE")]
-    tesseract: Option<PathBuf>,
+    #[command(flatten)]
+    run: RunArgs,
     /// Print JSON (see `citelight schema cites`)
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let engine = Engine::new(Settings { tesseract: args.tesseract, ..Settings::default() });
-    let check = progress::watch(|watch| matter::check_brief(&args.brief, &args.authorities, &engine, watch))?;
+    let matter = args.run.open()?;
+    let check = progress::watch(|watch| matter.cites(watch))?;
     if args.json {
         terminal::print_json(&check)?;
     } else {
-        terminal::print(|out| describe(out, &check))?;
+        terminal::print(|out| describe(out, &check, &matter.cited().summary(check.citations.len())))?;
         terminal::warn(check.warnings.clone());
     }
-    Ok(Exit::passed(!check.has_problem()))
+    terminal::warn(matter.review_warnings());
+    Ok(Exit::passed(matter.run().is_valid() && !check.has_problem()))
 }
 
 /// Doubts, then problems, where they stay in view; and last the authorities to pull.
-fn describe(out: &mut dyn Write, check: &BriefCheck) -> io::Result<()> {
+fn describe(out: &mut dyn Write, check: &BriefCheck, summary: &str) -> io::Result<()> {
     let authorities: HashMap<_, _> = check.authorities.iter().map(|it| (&it.id, it)).collect();
     let authority = |citation: &FoundCitation| authorities.get(citation.authority.as_ref()?).copied();
     let has_file = |citation: &FoundCitation| authority(citation).is_some_and(|it| it.source.is_some());
@@ -70,18 +64,17 @@ fn describe(out: &mut dyn Write, check: &BriefCheck) -> io::Result<()> {
         check.authorities.iter().flat_map(|it| it.faults.iter().map(move |fault| format!("{}: {fault}", title(it))));
     list(out, "Authorities that are not as cited", faults)?;
 
-    let needed = || check.authorities.iter().filter(|it| it.kind != Kind::Other);
-    let missing = || needed().filter(|it| it.source.is_none());
-    summarise(out, check, needed().count(), missing().count())?;
+    let missing = || check.authorities.iter().filter(|it| it.kind != Kind::Other && it.source.is_none());
+    summarise(out, check, summary)?;
     let offered = |it: &CitedAuthority| Some(format!("{}: {}", title(it), it.candidates.first()?));
     list(out, "Not checked, though a file may be it", missing().filter_map(offered))?;
     list(out, "To pull", missing().filter(|it| it.candidates.is_empty()).map(title))
 }
 
-/// An authority with no file is listed once, among those to pull.
+/// An authority with no file is listed once, among those to pull, and unchecked pinpoints are only counted.
 fn is_doubtful(citation: &FoundCitation, has_file: bool) -> bool {
-    let is_open = |it: &matter::CitedQuotation| it.finding.cut_short || (has_file && !it.finding.is_faithful());
-    citation.all_flags().next().is_some() || citation.quotations.iter().any(is_open)
+    let is_open = |it: &QuotationFinding| it.cut_short || (has_file && !it.is_faithful());
+    citation.all_flags().any(|flag| flag.kind != FlagKind::PinpointUnchecked) || citation.quotations.iter().any(is_open)
 }
 
 fn describe_citation(
@@ -91,34 +84,33 @@ fn describe_citation(
 ) -> io::Result<()> {
     let file = authority.and_then(|it| it.source.as_ref()).map(|path| format!("  [{path}]")).unwrap_or_default();
     writeln!(out, "\n{}: {}{}", plain(&citation.place), plain(&citation.written), plain(file))?;
-    for quotation in &citation.quotations {
-        describe_finding(out, &quotation.finding)?;
-        quotation.flags.iter().try_for_each(|flag| writeln!(out, "    {}", plain(&flag.reason)))?;
-    }
+    citation.quotations.iter().try_for_each(|quotation| describe_finding(out, quotation))?;
     citation.flags.iter().try_for_each(|flag| writeln!(out, "  {}", plain(&flag.reason)))
 }
 
-fn summarise(out: &mut dyn Write, check: &BriefCheck, needed: usize, missing: usize) -> io::Result<()> {
+fn summarise(out: &mut dyn Write, check: &BriefCheck, summary: &str) -> io::Result<()> {
     if check.citations.is_empty() {
         return writeln!(out, "No citation was found in the brief, so nothing was checked.");
     }
-    let (citations, authorities) =
-        (count(check.citations.len(), "citation"), counted(needed, "authority", "authorities"));
-    writeln!(out, "\n{citations} of {authorities}: {} supplied, {missing} to pull.", needed - missing)?;
+    writeln!(out, "\n{summary}.")?;
     let all = || check.citations.iter().flat_map(|it| &it.quotations);
-    let with = |outcome| all().filter(|it| it.finding.outcome == outcome).count();
+    let with = |outcome| all().filter(|it| it.outcome == outcome).count();
     writeln!(
         out,
         "{}: {} mismatched, {} not checked, {} faithful.",
         count(all().count() + check.unpaired.len(), "quotation"),
         with(QuotationOutcome::Mismatch),
         with(QuotationOutcome::Unresolved) + check.unpaired.len(),
-        all().filter(|it| it.finding.is_faithful()).count(),
+        all().filter(|it| it.is_faithful()).count(),
     )?;
-    let wrong =
-        check.citations.iter().flat_map(FoundCitation::all_flags).filter(|it| it.kind == FlagKind::WrongPinpoint);
-    let right = all().filter(|it| it.pinpoint_agrees == Some(true));
-    writeln!(out, "Pinpoints: {} wrong, {} confirmed by a quotation.", wrong.count(), right.count())?;
+    let flagged = |kind| check.citations.iter().filter(|it| it.all_flags().any(|flag| flag.kind == kind)).count();
+    let (wrong, unchecked) = (flagged(FlagKind::WrongPinpoint), flagged(FlagKind::PinpointUnchecked));
+    let right =
+        check.citations.iter().filter(|it| it.quotations.iter().any(|it| it.pinpoint_agrees == Some(true))).count();
+    writeln!(
+        out,
+        "Pinpoints: {wrong} wrong, {right} confirmed by a quotation, {unchecked} not checked for want of page numbers."
+    )?;
     writeln!(out, "Whether a source supports its sentence, and is still good law, was not checked.")
 }
 

@@ -1,10 +1,14 @@
 //! One file a command. Each has `Args`, whose doc comment is its help, and `run`.
 
+mod add_source;
 mod capture;
+mod carry;
 mod check;
+mod citator;
 mod cites;
 mod completions;
 mod export;
+mod fix;
 mod licences;
 mod links;
 mod notes;
@@ -26,6 +30,10 @@ pub enum Command {
     Verify(verify::Args),
     Pin(pin::Args),
     Verdict(verdict::Args),
+    Fix(fix::Args),
+    AddSource(add_source::Args),
+    Citator(citator::Args),
+    Carry(carry::Args),
     Quotes(quotes::Args),
     Notes(notes::Args),
     Links(links::Args),
@@ -45,6 +53,10 @@ impl Command {
             Self::Verify(args) => verify::run(args),
             Self::Pin(args) => pin::run(args),
             Self::Verdict(args) => verdict::run(args),
+            Self::Fix(args) => fix::run(args),
+            Self::AddSource(args) => add_source::run(args),
+            Self::Citator(args) => citator::run(args),
+            Self::Carry(args) => carry::run(args),
             Self::Quotes(args) => quotes::run(args),
             Self::Notes(args) => notes::run(args),
             Self::Links(args) => links::run(args),

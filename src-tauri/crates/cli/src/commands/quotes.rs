@@ -34,14 +34,12 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     } else {
         terminal::print(|out| describe(out, &matter, &checked))?;
     }
-    Ok(Exit::passed(
-        matter.run().is_valid() && checked.items.iter().all(|row| row.outcome != QuotationOutcome::Mismatch),
-    ))
+    Ok(Exit::passed(matter.run().is_valid() && checked.rows().all(|row| row.outcome != QuotationOutcome::Mismatch)))
 }
 
 fn describe(out: &mut dyn Write, matter: &Matter, checked: &Quotations) -> io::Result<()> {
     for (citation, row) in
-        matter.contents().citations().zip(&checked.items).filter(|(_, row)| !row.quotations.is_empty())
+        matter.contents().citations().zip(checked.rows()).filter(|(_, row)| !row.quotations.is_empty())
     {
         let source = citation.source().map(|authority| format!("  [{}]", authority.name())).unwrap_or_default();
         writeln!(out, "{}{}  {}", plain(&citation.written), plain(source), plain(&row.evidence_id))?;
@@ -57,7 +55,7 @@ fn describe(out: &mut dyn Write, matter: &Matter, checked: &Quotations) -> io::R
             plain(&unpaired.quote)
         )?;
     }
-    let all = || checked.items.iter().flat_map(|row| &row.quotations);
+    let all = || checked.rows().flat_map(|row| &row.quotations);
     let with = |outcome| all().filter(|finding| finding.outcome == outcome).count();
     writeln!(
         out,
@@ -89,5 +87,6 @@ pub(super) fn describe_finding(out: &mut dyn Write, finding: &QuotationFinding) 
     for alteration in finding.alterations.iter().filter(|alteration| !alteration.hides.is_empty()) {
         writeln!(out, "    “{}” stands for “{}”", plain(&alteration.written), plain(&alteration.hides))?;
     }
+    finding.flags.iter().try_for_each(|flag| writeln!(out, "    {}", plain(&flag.reason)))?;
     finding.context.iter().try_for_each(|context| writeln!(out, "    Cut short? {}", plain(context)))
 }

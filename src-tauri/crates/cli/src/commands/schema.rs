@@ -19,6 +19,8 @@ enum Output {
     Check,
     /// What `cites --json` prints
     Cites,
+    /// What `carry --json` prints
+    Carry,
     /// The captures.json that `capture` writes
     Captures,
     /// What `pin` prints
@@ -38,6 +40,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     terminal::print_json(&match args.output {
         Output::Check => schemas.into_root_schema_for::<matter::Check>(),
         Output::Cites => schemas.into_root_schema_for::<matter::BriefCheck>(),
+        Output::Carry => schemas.into_root_schema_for::<matter::Comparison>(),
         Output::Captures => schemas.into_root_schema_for::<matter::Captures>(),
         Output::Verify => schemas.into_root_schema_for::<matter::Verification>(),
         Output::Pin => schemas.into_root_schema_for::<matter::Pinned>(),

@@ -25,7 +25,7 @@ pub struct Args {
     /// A note for the client report, in Markdown
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     client_note: Option<String>,
-    /// Why; exports show it. Required for unverifiable
+    /// Why; exports show it. Required for unverifiable. "I searched, and it does not exist" leads every summary
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     reason: Option<String>,
 }
@@ -33,7 +33,7 @@ pub struct Args {
 pub fn run(Args { run, entry, verdict, note, client_note, reason }: Args) -> anyhow::Result<Exit> {
     let matter = run.open()?;
     let citation = matter.citation(&entry.evidence_id)?;
-    let decision = Decision { verdict, reason, private_note: note, client_note };
+    let decision = Decision { private_note: note, client_note, ..Decision::because(verdict, reason) };
     let stored = terminal::writing(&matter, || {
         progress::watch(|watch| matter.give_verdict(citation, &entry.by, decision, watch))
     })?;

@@ -18,6 +18,7 @@ fn assess_with(changes: &Value, readability: Readability) -> (Support, SupportBa
     row.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
     let row = Row::from(row);
     let authority = Authority {
+        added_by: None,
         source_id: "ames".to_owned(),
         path: "ames.pdf".to_owned(),
         filename: "ames.pdf".to_owned(),

@@ -8,11 +8,13 @@ pub enum NoSource {
     Support(Support),
     Collides,
     Unmatched,
-    /// A table's row whose file is not in the folder yet.
+    /// Its file is not in the folder yet.
     NotSupplied,
     NotReadable,
     NoExcerpt,
     NoPinpoint,
+    NoQuotation,
+    QuotationNotFound,
 }
 
 impl NoSource {
@@ -29,6 +31,8 @@ impl NoSource {
             }
             Self::NoExcerpt => "No excerpt was given, so there is nothing to look for.",
             Self::NoPinpoint => "The cite-check did not say where in the source its excerpt is, so it was not sought.",
+            Self::NoQuotation => "No quotation; read the cited page.",
+            Self::QuotationNotFound => "The quotation was not found as it is written; read the cited page.",
         }
     }
 }

@@ -16,7 +16,7 @@ pub enum Refusal {
     NoPlace,
     #[error("This needs a matched source, and the citation has none.")]
     NoSource,
-    #[error("Permission to embed is given for an authority, and everything else for a citation.")]
+    #[error("That kind of entry is made for an authority, not for one citation.")]
     WrongSubject,
     #[error("The review has no entry {0} here to undo.")]
     NothingToUndo(u32),

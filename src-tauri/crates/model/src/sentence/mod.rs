@@ -50,6 +50,10 @@ impl Paragraph {
         &self.text
     }
 
+    pub fn is_block_quote(&self) -> bool {
+        self.is_block_quote
+    }
+
     /// From 0, for no word in common, to 1.
     pub fn likeness(&self, other: &Self) -> f32 {
         overlap(&word_set(&self.text), &word_set(&other.text))
@@ -60,10 +64,15 @@ impl Paragraph {
         if self.is_block_quote { bounded(self.text.clone()) } else { self.claim_before(self.sentences.len(), "") }
     }
 
+    /// The byte at which it calls `footnote`.
+    pub fn call_to(&self, footnote: &Self) -> Option<usize> {
+        self.calls.iter().find(|(label, _)| Some(label) == footnote.label.as_ref()).map(|(_, at)| *at)
+    }
+
     /// What a citation that opens `footnote` is cited for.
     pub fn calling(&self, footnote: &Self) -> String {
-        match self.calls.iter().find(|(label, _)| Some(label) == footnote.label.as_ref()) {
-            Some((_, at)) => self.claim_before(self.sentences.partition_point(|it| it.start < *at), ""),
+        match self.call_to(footnote) {
+            Some(at) => self.claim_before(self.sentences.partition_point(|it| it.start < at), ""),
             None => bounded(self.text.clone()),
         }
     }

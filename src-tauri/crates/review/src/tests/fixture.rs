@@ -6,10 +6,10 @@ fn every_act(image: SuppliedImage) -> Vec<Act> {
     let file = image.file.clone();
     vec![
         Act::Verdict(Decision {
-            verdict: Verdict::CherryPicked,
             reason: Some("The next sentence limits it".into()),
             private_note: Some("Tell the partner".into()),
             client_note: Some("We will *qualify* this — see § 2".into()),
+            ..Decision::new(Verdict::CherryPicked)
         }),
         Act::Pin(Pin::exact("but only on notice".into(), 120, 135, vec![place()])),
         Act::Pin(Pin::judged("The table of rates".into(), place())),

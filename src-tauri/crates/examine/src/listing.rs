@@ -1,9 +1,11 @@
 //! Lists the files that may be a brief's authorities.
 
 use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use files::{Folder, ReadError, SourceFile};
+use files::{Folder, ReadError, SourceFile, Stamp};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::Error;
@@ -14,17 +16,19 @@ const MOST_ENTRIES: usize = 40 * MOST_DOCUMENTS;
 /// Research services send RTF as `.doc`.
 const OTHER_KINDS: [&str; 7] = ["pdf", "doc", "tif", "tiff", "jpg", "jpeg", "png"];
 
-pub(super) struct Listed {
+pub(crate) struct Listed {
     folder: usize,
     relative: String,
     /// From the brief's folder, where it lies inside it.
     pub shown: String,
     pub length: u64,
+    /// From before it was read.
+    pub stamp: Option<Stamp>,
 }
 
 #[derive(Default)]
-pub(super) struct Listing {
-    folders: Vec<Folder>,
+pub(crate) struct Listing {
+    folders: Vec<Arc<Folder>>,
     /// By folder, and then by name.
     pub files: Vec<Listed>,
     pub warnings: Vec<String>,
@@ -56,12 +60,14 @@ impl Listing {
                 {
                     let relative = slashed(entry.path().strip_prefix(root).unwrap_or(entry.path()));
                     // The length only orders the work, and any fault is met again when the file is read.
-                    let length = folder.stamp(&relative).map_or(0, |stamp| stamp.length());
+                    let stamp = folder.stamp(&relative).ok();
+                    let length = stamp.as_ref().map_or(0, Stamp::length);
                     self.files.push(Listed {
                         folder: self.folders.len(),
                         relative,
                         shown: shown(entry.path()),
                         length,
+                        stamp,
                     });
                 }
                 Ok(_) => {}
@@ -77,13 +83,28 @@ impl Listing {
                 return Err(Error::TooManyAuthorities(root.to_owned(), MOST_ENTRIES));
             }
         }
-        self.folders.push(folder);
+        self.folders.push(Arc::new(folder));
         Ok(())
     }
 
     pub fn read(&self, file: &Listed) -> Result<SourceFile, ReadError> {
         self.folders[file.folder].read(&file.relative)
     }
+
+    pub fn place(&self, file: &Listed) -> (Arc<Folder>, String) {
+        (self.folders[file.folder].clone(), file.relative.clone())
+    }
+
+    pub fn stamp(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.files.iter().for_each(|file| (&file.shown, &file.stamp).hash(&mut hasher));
+        hasher.finish()
+    }
+}
+
+/// Differs once a document has come, gone or changed in a brief's folders.
+pub fn documents_stamp(brief: &Path, folders: &[PathBuf]) -> Result<u64, Error> {
+    Ok(Listing::new(brief, folders)?.stamp())
 }
 
 fn slashed(path: &Path) -> String {
@@ -111,7 +132,7 @@ fn is_document(entry: &DirEntry) -> bool {
 }
 
 /// An export, which repeats the brief's citations and quotations.
-pub(super) fn is_citelights(bytes: &[u8]) -> bool {
+pub(crate) fn is_citelights(bytes: &[u8]) -> bool {
     let start = String::from_utf8_lossy(&bytes[..bytes.len().min(4096)]);
     papers::is_paper(bytes)
         || start.contains(r#"<meta name="generator" content="Citelight">"#)

@@ -3,23 +3,22 @@
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use assess::CitedPage;
 use capture::fan_out;
-use model::Fingerprint;
+use model::{Flag, FlagKind};
 use quotes::brief::{BriefQuotation, RowPlace};
 use quotes::{LOOSELY, Quotation, QuotationFinding, QuotationOutcome};
 
-use super::findings::SCHEMA_VERSION;
-use super::supplied::Supply;
-use super::units::{Units, written};
-use super::{BriefCheck, CitedAuthority, CitedQuotation, Flag, FlagKind, FoundCitation, Unpaired, pinpoints};
 use crate::quoted_source::{check_in, logged};
-use crate::{Error, Source, Step, Watch};
+use crate::supplied::Supply;
+use crate::units::Units;
+use crate::{Error, Source, Step, Unpaired, Watch, pinpoints};
 
 const NO_CITATION: &str = "No citation goes with this quotation.";
 /// Fewer words than this may be in any opinion.
 const TELLING_WORDS: usize = 6;
 
-pub(super) struct Judge<'a> {
+pub(crate) struct Judge<'a> {
     pub reading: &'a cites::Reading,
     pub units: &'a Units,
     pub supplies: &'a [Supply],
@@ -30,11 +29,21 @@ pub(super) struct Judge<'a> {
 struct Settled {
     citation: usize,
     authority: Option<usize>,
-    quotation: CitedQuotation,
+    quotation: QuotationFinding,
+}
+
+/// What was found of one citation.
+pub(crate) struct Judged {
+    /// Its place in the reading. A quotation may have settled it.
+    pub authority: Option<usize>,
+    pub unsure: Option<Flag>,
+    pub quotations: Vec<QuotationFinding>,
+    pub cited_page: CitedPage,
 }
 
 impl Judge<'_> {
-    pub fn check(&self, paragraphs: &[brief::Paragraph], quotations: &[BriefQuotation]) -> Result<BriefCheck, Error> {
+    /// One for each of the reading's citations.
+    pub fn check(&self, quotations: &[BriefQuotation]) -> Result<Vec<Judged>, Error> {
         let done = AtomicUsize::new(0);
         let settled = fan_out(quotations, |found| {
             let settled = if self.watch.is_cancelled() { None } else { self.settle(found) };
@@ -48,35 +57,22 @@ impl Judge<'_> {
         let mut by_citation: HashMap<usize, Vec<Settled>> = HashMap::new();
         settled.into_iter().flatten().for_each(|it| by_citation.entry(it.citation).or_default().push(it));
 
-        let (mut sentences, mut uses, mut citations) = (self.units.sentences(), HashMap::new(), Vec::new());
+        let mut judged = Vec::new();
         for (index, citation) in self.reading.citations.iter().enumerate() {
             let settled = by_citation.remove(&index).unwrap_or_default();
-            let proven = settled.iter().find(|it| it.quotation.finding.is_faithful()).and_then(|it| it.authority);
-            let (written, sentence) = (written(paragraphs, citation), sentences.remove(&index).unwrap_or_default());
-            citations.push(FoundCitation {
-                evidence_id: evidence_id(written, &sentence, &mut uses),
-                authority: proven.or(citation.authority).map(authority_id),
-                written: written.to_owned(),
-                form: citation.form,
-                signal: citation.signal.clone(),
-                pinpoint: citation.pinpoint.clone(),
-                place: paragraphs.get(citation.paragraph).map_or("", |it| it.place_at(citation.span.start)).to_owned(),
-                sentence,
-                flags: if proven.is_none() {
-                    self.flag(citation, settled.is_empty()).into_iter().collect()
-                } else {
-                    Vec::new()
-                },
-                quotations: settled.into_iter().map(|it| it.quotation).collect(),
-            });
+            let proven = settled.iter().find(|it| it.quotation.is_faithful()).and_then(|it| it.authority);
+            let unsure = self.unsure(citation).filter(|_| proven.is_none());
+            let authority = proven.or(citation.authority);
+            let quotations: Vec<_> = settled.into_iter().map(|it| it.quotation).collect();
+            let mut cited_page = self
+                .source(authority)
+                .map(|it| pinpoints::cited_page(citation, it, None).tested_by(&quotations))
+                .unwrap_or_default();
+            // Its page may be right for the other authority.
+            cited_page.flag = cited_page.flag.filter(|_| unsure.is_none());
+            judged.push(Judged { authority, unsure, quotations, cited_page });
         }
-        Ok(BriefCheck {
-            schema_version: SCHEMA_VERSION,
-            authorities: self.reading.authorities.iter().zip(self.supplies).enumerate().map(listed).collect(),
-            citations,
-            unpaired: quotations.iter().filter_map(|found| self.unpaired(found, paragraphs)).collect(),
-            warnings: Vec::new(),
-        })
+        Ok(judged)
     }
 
     fn source(&self, authority: Option<usize>) -> Option<&Source> {
@@ -167,48 +163,25 @@ impl Judge<'_> {
         others.find(|other| self.source(Some(*other)).is_some_and(has_words)).map(|other| self.name(other))
     }
 
-    fn flag(&self, citation: &cites::Citation, has_no_quotation: bool) -> Option<Flag> {
-        let reason = match (citation.authority, citation.alternatives.first()) {
-            (None, _) => "It is not known which authority is meant.".to_owned(),
-            (Some(own), Some(&other)) => {
-                format!("It is taken for {}, but may mean {}.", self.name(own), self.name(other))
+    fn unsure(&self, citation: &cites::Citation) -> Option<Flag> {
+        let reason = match citation.authority {
+            None => "It is not known which authority is meant.".to_owned(),
+            Some(own) => {
+                format!(
+                    "It is taken for {}, but may mean {}.",
+                    self.name(own),
+                    self.name(*citation.alternatives.first()?)
+                )
             }
-            (own, None) => return pinpoints::out_of_reach(citation, self.source(own).filter(|_| has_no_quotation)?),
         };
-        Some(Flag { kind: FlagKind::UnsureAuthority, reason })
+        Some(Flag::new(FlagKind::UnsureAuthority, reason))
     }
 
-    fn unpaired(&self, found: &BriefQuotation, paragraphs: &[brief::Paragraph]) -> Option<Unpaired> {
+    pub fn unpaired(&self, found: &BriefQuotation, paragraphs: &[brief::Paragraph]) -> Option<Unpaired> {
         let reason = if found.is_unclosed() { found.unpaired? } else { found.unpaired.and(Some(NO_CITATION))? };
-        let (quote, paragraph) = (found.quotation.text(), paragraphs.get(self.units.paragraph_of(found.unit)?)?);
+        let unit = self.units.paragraph_of(found.unit)?;
+        let (quote, paragraph) = (found.quotation.text(), paragraphs.get(unit)?);
         let place = paragraph.place_at(paragraph.text.find(quote).unwrap_or_default());
-        Some(Unpaired { quote: quote.to_owned(), place: place.to_owned(), reason: reason.to_owned() })
-    }
-}
-
-fn authority_id(index: usize) -> String {
-    format!("A{}", index + 1)
-}
-
-/// Made from its words, so that it survives a move.
-fn evidence_id(written: &str, sentence: &str, uses: &mut HashMap<String, usize>) -> String {
-    let digest: String = Fingerprint::of(format!("{written}\n{sentence}").as_bytes()).sha256.chars().take(16).collect();
-    match uses.entry(digest.clone()).and_modify(|count| *count += 1).or_insert(1) {
-        1 => format!("brief:{digest}"),
-        count => format!("brief:{digest}:{count}"),
-    }
-}
-
-fn listed((index, (authority, supply)): (usize, (&cites::Authority, &Supply))) -> CitedAuthority {
-    CitedAuthority {
-        id: authority_id(index),
-        kind: authority.kind,
-        name: authority.name.clone(),
-        cites: authority.cites.iter().map(ToString::to_string).collect(),
-        source: supply.file.as_ref().map(|(path, ..)| path.clone()),
-        matched_by: supply.file.as_ref().map(|(.., by)| *by),
-        candidates: supply.candidates.clone(),
-        differs: supply.differences.iter().map(|(difference, _)| *difference).collect(),
-        faults: supply.differences.iter().map(|(_, words)| words).chain(&authority.impossible).cloned().collect(),
+        Some(Unpaired { quote: quote.to_owned(), place: place.to_owned(), reason: reason.to_owned(), unit })
     }
 }

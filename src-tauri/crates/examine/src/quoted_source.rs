@@ -7,7 +7,7 @@ use quotes::{QuotationFinding, QuotationOutcome, Searched};
 use crate::{Source, Watch};
 
 /// `near` is an offset in the text layer. The marks of a `quote` may stand for a bar in the source.
-pub(crate) fn check_in(
+pub fn check_in(
     source: &Source,
     quote: &str,
     near: Option<usize>,
@@ -54,7 +54,7 @@ fn look(cause: &str) -> Explanation {
 }
 
 /// The default is `false` or `None`.
-pub(crate) fn logged<T: Default>(shown: Result<T, capture::Error>) -> T {
+pub fn logged<T: Default>(shown: Result<T, capture::Error>) -> T {
     shown.unwrap_or_else(|error| {
         tracing::warn!(%error, "a passage could not be drawn, so it counts as hidden");
         T::default()

@@ -9,7 +9,7 @@ use quotes::brief::{self as pairing, BriefQuotation, RowPlace};
 const MOST_PARAGRAPHS: usize = 100;
 
 /// The body comes first, so that no footnote parts a block quotation from its citation.
-pub(super) struct Units(Vec<Unit>);
+pub(crate) struct Units(Vec<Unit>);
 
 struct Unit {
     paragraph: usize,
@@ -99,7 +99,7 @@ impl Units {
     }
 }
 
-pub(super) fn written<'a>(paragraphs: &'a [brief::Paragraph], citation: &cites::Citation) -> &'a str {
+pub(crate) fn written<'a>(paragraphs: &'a [brief::Paragraph], citation: &cites::Citation) -> &'a str {
     paragraphs.get(citation.paragraph).and_then(|it| it.text.get(citation.span.clone())).unwrap_or_default()
 }
 
@@ -116,7 +116,7 @@ fn with_calls(text: &str, mut calls: Vec<(usize, usize)>) -> String {
 }
 
 /// A star page is no emphasis, and "1." starts no list.
-fn escaped(text: &str) -> String {
+pub(crate) fn escaped(text: &str) -> String {
     let mut markdown = String::with_capacity(text.len());
     for letter in text.chars() {
         markdown.extend(letter.is_ascii_punctuation().then_some('\\').into_iter().chain([letter]));

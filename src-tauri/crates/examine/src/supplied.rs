@@ -2,22 +2,20 @@
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use capture::fan_out;
 use cites::matching::{Assessed, Basis, Decision, Fit, Matcher, Sought, Wording};
 use locate::Folding;
-use model::Fingerprint;
+use model::{Fingerprint, Flag, FlagKind};
 use quotes::Searched;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::listing::{Listed, Listing, is_citelights};
+use crate::listing::{Listed, Listing, is_citelights};
 use crate::quoted_source::logged;
-use crate::walk::LARGE;
-use crate::{Engine, Error, Source, Step, Watch, lock};
+use crate::{Engine, Error, LARGE, News, Source, Step, Watch, lock};
 
 /// A shorter quotation could be in any decision.
 const TELLING_WORDS: usize = 4;
@@ -30,6 +28,7 @@ pub enum MatchedBy {
     Citation,
     Docket,
     Name,
+    Reviewer,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -54,7 +53,7 @@ pub(crate) struct Supply {
     /// Best first. Nothing is judged against them.
     pub candidates: Vec<String>,
     /// Each with a sentence, such as "389 U.S. 347 is Katz v. United States, not Ames v. Bell."
-    pub differences: Vec<(Difference, String)>,
+    pub differences: Vec<(Difference, Flag)>,
 }
 
 #[derive(Default)]
@@ -65,22 +64,20 @@ pub(crate) struct Supplied {
     pub warnings: Vec<String>,
 }
 
-/// `folders` is empty for the brief's own. The brief is open already, so that its other drafts can be known.
+/// The brief is open already, so that its other drafts can be known.
 pub(crate) fn supply(
     wanted: &[Wanted],
-    (path, brief): (&Path, &Source),
-    folders: &[PathBuf],
+    (brief, listing): (&Source, &Listing),
     engine: &Engine,
-    watch: &Watch,
+    (watch, tell): (&Watch, &(dyn Fn(News) + Sync)),
 ) -> Result<Supplied, Error> {
-    let listing = Listing::new(path, folders)?;
     let sought: Vec<Sought> = wanted.iter().map(Wanted::sought).collect();
     let matcher = Matcher::new(&sought, brief.text());
-    let reader = Reader { wanted, matcher, brief, wording: OnceLock::new(), engine, open: Mutex::default() };
+    let reader = Reader { wanted, matcher, brief, wording: OnceLock::new(), engine, tell, open: Mutex::default() };
     let files = if wanted.is_empty() { &[] } else { &listing.files[..] };
     let mut warnings = listing.warnings.clone();
     let (mut paths, mut assessed, mut titles) = (Vec::new(), Vec::new(), Vec::new());
-    for (file, read) in files.iter().zip(reader.read_all(&listing, files, watch)?) {
+    for (file, read) in files.iter().zip(reader.read_all(listing, files, watch)?) {
         match read {
             Read::Fits(fits, title) => {
                 paths.push(&file.shown);
@@ -102,17 +99,22 @@ pub(crate) fn supply(
             supply.file = source.map(|source| (paths[file].clone(), source.clone(), basis.into()));
             if let Some((own, year)) = decision.other_year.zip(cited.year) {
                 let sentence = format!("The brief gives {year}, but {} was decided in {own}.", cited.name);
-                supply.differences.push((Difference::Year, sentence));
+                let flag = Flag::new(FlagKind::WrongYear, sentence).mended(year.to_string(), own.to_string());
+                supply.differences.push((Difference::Year, flag));
             }
         }
         if let Some((file, cite, title)) = decision.another_case {
             let sentence = match title.filter(|_| titles[file]) {
                 Some(title) => format!("{cite} is {title}, not {}.", cited.name),
                 None => {
-                    format!("{cite} is the decision in {}, whose caption does not name {}.", paths[file], cited.name)
+                    format!(
+                        "{cite} is the decision in {}, whose caption does not name {}.",
+                        model::last_segment(paths[file]),
+                        cited.name
+                    )
                 }
             };
-            supply.differences.push((Difference::Name, sentence));
+            supply.differences.push((Difference::Name, Flag::new(FlagKind::AnotherCase, sentence)));
         }
         supply
     };
@@ -169,6 +171,7 @@ struct Reader<'a> {
     brief: &'a Source,
     wording: OnceLock<Wording>,
     engine: &'a Engine,
+    tell: &'a (dyn Fn(News) + Sync),
     open: Mutex<Open>,
 }
 
@@ -227,6 +230,7 @@ impl Reader<'_> {
                 && open.taken.insert((*authority, *basis))
             {
                 open.sources.entry(content.clone()).or_insert_with(|| source.clone());
+                (self.tell)(News::Supplied(*authority));
             }
         }
         Ok(Read::Fits(Assessed { content, fits }, shows_title))
@@ -244,7 +248,7 @@ impl Reader<'_> {
 }
 
 /// A party's name may be under a bar.
-fn shows(source: &Source, words: &str) -> bool {
+pub(crate) fn shows(source: &Source, words: &str) -> bool {
     let found = source.text().find(words, Folding::TYPOGRAPHY);
     found.first().is_some_and(|passage| logged(source.visible(passage)))
 }

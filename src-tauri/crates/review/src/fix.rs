@@ -1,0 +1,92 @@
+//! Whether a later draft has made a fix.
+
+use model::{Part, Wording};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::Fix;
+
+const ARROWS: [&str; 3] = ["→", "->", "=>"];
+/// What a drafter types.
+const DRAFTED: [Part; 6] =
+    [Part::Citation, Part::Sentence, Part::Quotation, Part::Pinpoint, Part::Claim, Part::Excerpt];
+
+/// What has become of the words since the fix was entered.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum FixProgress {
+    #[default]
+    Untouched,
+    /// But not as the fix says.
+    Reworded,
+    Made,
+}
+
+impl Fix {
+    /// Each clause such as "possible → imminent". None unless the whole text is such clauses, since the rest of it
+    /// would still be owed.
+    pub fn swaps_in(text: &str) -> Option<Vec<(String, String)>> {
+        let bare = |words: &str| words.trim().trim_matches(['"', '“', '”']).to_owned();
+        let swap = |clause: &str| {
+            let (from, to) = ARROWS.iter().find_map(|arrow| clause.split_once(arrow))?;
+            Some((bare(from), bare(to)))
+        };
+        text.split([';', '\n']).filter(|clause| !clause.trim().is_empty()).map(swap).collect()
+    }
+
+    pub(crate) fn progress(&self, then: &Wording, now: &Wording) -> FixProgress {
+        // A cite-check's claim and excerpt are the AI's words, and say nothing of what the drafter did.
+        let parts = if now.get(Part::Sentence).is_some() { &DRAFTED[..3] } else { &DRAFTED[..] };
+        let shared: Vec<_> =
+            parts.iter().filter(|part| then.get(**part).is_some() == now.get(**part).is_some()).collect();
+        let text =
+            |wording: &Wording| shared.iter().filter_map(|part| wording.get(**part)).collect::<Vec<_>>().join("\n");
+        let (then, now) = (text(then), text(now));
+        let is_made = |(from, to): &(String, String)| {
+            let is_out = count(&now, from) < count(&then, from) || to.contains(from.as_str());
+            let is_in = count(&now, to) > count(&then, to) || from.contains(to.as_str());
+            is_out && is_in && from != to
+        };
+        if then == now {
+            return FixProgress::Untouched;
+        }
+        if !self.swaps.is_empty() && self.swaps.iter().all(is_made) { FixProgress::Made } else { FixProgress::Reworded }
+    }
+}
+
+/// As whole words, so that "at 15" is not found in "at 150".
+fn count(text: &str, words: &str) -> usize {
+    let stands_alone = |at: usize| {
+        !text[..at].ends_with(char::is_alphanumeric) && !text[at + words.len()..].starts_with(char::is_alphanumeric)
+    };
+    text.match_indices(words).filter(|(at, _)| stands_alone(*at)).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::FixProgress::*;
+    use super::*;
+
+    #[test]
+    fn only_the_change_that_was_asked_for_makes_a_fix() {
+        let then = "It stops “the possible loss.” Ames at 20.";
+        for (text, now, expected) in [
+            ("possible → imminent", then, Untouched),
+            ("possible → imminent", "It stops “the imminent loss.” Ames at 20.", Made),
+            ("“possible” -> “imminent”", "It stops “the imminent loss.” Ames at 20.", Made),
+            ("possible → imminent", "It stops “the likely loss.” Ames at 20.", Reworded),
+            ("possible → imminent", "It stops imminent harm, “the possible loss.” Ames at 20.", Reworded),
+            ("possible → imminent; at 20 → at 15", "It stops “the imminent loss.” Ames at 20.", Reworded),
+            ("at 20 → at 15", "It stops “the possible loss.” Ames at 150.", Reworded),
+            ("the → the very", "It stops “the very possible loss.” Ames at 20.", Made),
+            ("the possible → the", "It stops “the loss.” Ames at 20.", Made),
+            ("at 20 → at 15; and soften it", "It stops “the possible loss.” Ames at 15.", Reworded),
+            ("Soften it", "It may stop “the possible loss.” Ames at 20.", Reworded),
+        ] {
+            let swaps = Fix::swaps_in(text).unwrap_or_default();
+            let fix = Fix { text: text.into(), done: false, swaps, is_proposed: false };
+            let [then, now] = [then, now].map(|sentence| Wording::of([(Part::Sentence, Some(sentence))]));
+            assert_eq!(fix.progress(&then, &now), expected, "{text}: {now:?}");
+        }
+    }
+}
