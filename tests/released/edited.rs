@@ -26,6 +26,7 @@ fn an_edit_to_a_released_report_is_named() {
         ("No negative history", "Followed", "Citation 1,"),
         ("and returns them</blockquote>", "</blockquote>", "Citation 1,"),
         ("<b class=\"flag problem\">Excerpt not found in the source</b>", "", "Citation 3,"),
+        ("<dd>Not in the source", "<dd>The source’s words differ", "Citation 3,"),
         ("7 of 15", "2 of 15", "The summary"),
         ("<b>Incomplete.</b>", "<b>Complete.</b>", "The report as a whole"),
         ("</style>", "del { display: none }</style>", "The page as a whole"),
@@ -39,7 +40,7 @@ fn an_edit_to_a_released_report_is_named() {
 fn an_edit_to_a_released_capture_record_is_named() {
     let scratch = released();
     for edit in
-        [("is presumed to", "is not presumed to", "Citation 1,"), ("First Reviewer", "A Partner", "Citation 1,")]
+        [("is presumed to", "is not presumed to", "Citation 1,"), ("First Reviewer", "A Partner", "Citation 1,"), ("\"absent\"", "\"near\"", "Citation 3,")]
     {
         check(&scratch, "captures", "captures/captures.json", edit);
     }

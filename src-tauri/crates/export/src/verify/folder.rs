@@ -6,7 +6,7 @@ use std::path::Path;
 
 use capture::Source;
 use files::Folder;
-use model::{Citation, Contents};
+use model::{Citation, Contents, Outcome};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -133,9 +133,10 @@ impl Entry {
         let (claimed, exhibit) = (&self.account, &captured.exhibit);
         let today = Account { facts: exhibit.facts()?, images: Vec::new() };
         let made = claimed.fact(MADE_AT).and_then(|time| time.parse().ok());
+        let is_whole = claimed.is(&[Outcome::Near]) == self.leaves.contains_key("closest/passage/words");
         let mut excuses = Excuses {
             is_reviewed_since: !is_edited && made.is_some_and(|made| exhibit.may_be_reviewed_since(made)),
-            is_unread: captured.has_scans && claimed.may_be_unread(&today),
+            is_read_otherwise: is_whole && claimed.may_be_read_otherwise(&today, captured.has_scans, ledger.is_earlier_release),
             is_withheld: false,
         };
         let mut found = claimed.differences(&today, excuses);
@@ -166,7 +167,7 @@ impl Entry {
                     excuses.is_reviewed_since && (claimed.is_none() || field == "capture_status")
                 }
                 "capture_status" | "accepted" | "reason" | "images" if is_unaccepted => true,
-                _ => excuses.is_unread && (claimed.is_none() || root == "closest"),
+                _ => excuses.is_read_otherwise && (claimed.is_none() || root == "closest"),
             };
             if is_excused || !(is_word_for_word || MEANT.contains(&field) && !path.starts_with("closest/difference")) {
                 continue;

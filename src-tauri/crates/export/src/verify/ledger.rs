@@ -45,8 +45,8 @@ pub(super) struct Ledger {
     missing: usize,
     /// The numbers of the citations that have been reviewed further since the export.
     pub reviewed_since: Vec<usize>,
-    /// Those that were exported without their scans being read.
-    unread: Vec<usize>,
+    /// Those whose excerpts were not found then, and have another outcome now.
+    read_otherwise: Vec<usize>,
     pub is_earlier_release: bool,
 }
 
@@ -64,7 +64,7 @@ impl Ledger {
 
     pub fn excuse(&mut self, number: usize, excuses: Excuses) {
         self.reviewed_since.extend(excuses.is_reviewed_since.then_some(number));
-        self.unread.extend(excuses.is_unread.then_some(number));
+        self.read_otherwise.extend(excuses.is_read_otherwise.then_some(number));
     }
 
     /// None is that of release 0.1.0.
@@ -107,8 +107,8 @@ impl Ledger {
             0 => {
                 notes.extend(listed(&self.reviewed_since, "reviewed further since. Export again to include that."));
                 notes.extend(listed(
-                    &self.unread,
-                    "exported without OCR, and can now be read. Export again to include that.",
+                    &self.read_otherwise,
+                    "exported without OCR or by an earlier release. Export again for what Citelight now finds.",
                 ));
                 notes.extend(caveat.map(str::to_owned));
                 format!("Verified: {checked} agree with the matter. This does not show that the law is good.")

@@ -19,8 +19,8 @@ pub(super) struct Account {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Excuses {
     pub is_reviewed_since: bool,
-    /// It was made where OCR was not installed.
-    pub is_unread: bool,
+    /// It did not find the excerpt, which OCR or this release makes something else of.
+    pub is_read_otherwise: bool,
     /// Its excerpt is withheld today, digest and all, though an earlier release may have printed it.
     pub is_withheld: bool,
 }
@@ -30,7 +30,7 @@ impl Account {
         self.facts.iter().find(|(it, _)| it == name).map(|(_, value)| value.as_str())
     }
 
-    fn is(&self, outcomes: &[Outcome]) -> bool {
+    pub fn is(&self, outcomes: &[Outcome]) -> bool {
         outcomes.iter().any(|outcome| self.fact(OUTCOME) == Some(outcome.label()))
     }
 
@@ -39,12 +39,13 @@ impl Account {
         self.fact(STATUS) == Some(CaptureStatus::Unavailable.label()) && self.is(&[Outcome::Typographic, Outcome::Ocr])
     }
 
-    /// Whether OCR alone, in a source with scans, could have turned this outcome into today's.
-    pub fn may_be_unread(&self, today: &Self) -> bool {
+    /// Whether it drew nothing, and OCR or a later release could have turned its outcome into today's.
+    pub fn may_be_read_otherwise(&self, today: &Self, has_scans: bool, is_earlier_release: bool) -> bool {
         use Outcome::*;
+        let by_ocr = has_scans && self.is(&[NoText, Absent, Near, NotVisible]) && today.is(&[Ocr, Ambiguous, Near, Absent]);
         self.fact(OUTCOME) != today.fact(OUTCOME)
-            && self.is(&[NoText, Absent, Near, NotVisible])
-            && today.is(&[Ocr, Ambiguous, Near, Absent])
+            && self.fact(STATUS) == Some(CaptureStatus::Unavailable.label())
+            && (by_ocr || is_earlier_release && self.is(&[Absent, Near]))
     }
 
     pub fn cure(&self, today: &Self) -> &'static str {
@@ -52,11 +53,14 @@ impl Account {
     }
 
     pub fn differences(&self, today: &Self, excuses: Excuses) -> Vec<String> {
-        let has_no_image = excuses.is_unread || self.is_unaccepted();
+        let has_no_image = excuses.is_read_otherwise || self.is_unaccepted();
+        let has_other_outcome = !excuses.is_read_otherwise && self.fact(OUTCOME) != today.fact(OUTCOME);
         let counts = |name: &str| match name {
             MADE_AT | MADE_BY | WITHHELD => false,
+            // These follow from the outcome, which is told.
+            _ if has_other_outcome && (name.starts_with("Image ") || name == PASSED_OVER) => false,
             STATUS => !has_no_image,
-            OUTCOME | PASSED_OVER => !excuses.is_unread,
+            OUTCOME | PASSED_OVER => !excuses.is_read_otherwise,
             _ => true,
         };
         let mut found = Vec::new();
@@ -73,7 +77,8 @@ impl Account {
             }
         }
         let is_excused = |name: &str| match name {
-            EXCERPT => excuses.is_unread,
+            // Hidden words have no digest, and what is hidden is read with the rest.
+            EXCERPT => excuses.is_read_otherwise,
             _ if is_reviewers(name) => excuses.is_reviewed_since,
             _ => has_no_image && name.starts_with("Image "),
         };

@@ -145,12 +145,13 @@ impl Check<'_> {
                 continue;
             };
             let (today, source) = (&accounts[at], (self.sources)(examined.citation));
+            let has_scans = source.as_deref().is_some_and(Source::has_scans);
             let excuses = Excuses {
                 is_reviewed_since: match &self.claimed.terms {
                     Some(terms) => examined.exhibit.entries().iter().any(|(id, _)| *id > terms.last_entry),
                     None => made_at(&claimed).is_some_and(|made| examined.exhibit.may_be_reviewed_since(made)),
                 },
-                is_unread: claimed.may_be_unread(today) && source.as_ref().is_some_and(|it| it.has_scans()),
+                is_read_otherwise: claimed.may_be_read_otherwise(today, has_scans, ledger.is_earlier_release),
                 is_withheld: examined.withheld.is_some(),
             };
             ledger.excuse(number, excuses);

@@ -75,11 +75,9 @@ impl Comparison<'_> {
             _ if self.is_withheld(*key) => true,
             _ if key.is_reviewers() => self.excuses.is_reviewed_since,
             Key::Passage | Key::Excerpt => {
-                self.has_scans() && (self.excuses.is_unread || self.claimed.iter().any(|it| it.key == Key::Excerpt))
+                self.excuses.is_read_otherwise || self.has_scans() && self.claimed.iter().any(|it| it.key == Key::Excerpt)
             }
-            Key::Misquotation => {
-                self.excuses.is_unread || may_read_otherwise && has(self.claimed, Key::UncheckedQuotation, words)
-            }
+            Key::Misquotation => may_read_otherwise && has(self.claimed, Key::UncheckedQuotation, words),
             Key::FaithfulQuotation | Key::UncheckedQuotation | Key::Redline => may_read_otherwise,
             Key::Advice | Key::Link => self.is_earlier_release,
             _ => false,

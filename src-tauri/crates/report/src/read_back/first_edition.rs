@@ -202,8 +202,17 @@ fn is_flagged_rightly(article: ElementRef, queued: Option<ElementRef>) -> bool {
     let support = first(article, ".support b").map(text).unwrap_or_default();
     let has_problem = first(article, ".ruling.problem, .finding.problem").is_some()
         || ["Possibly invented", "Problem found"].contains(&support.as_str());
+    let heading = first(article, ".exhibit h4").map(text).unwrap_or_default();
+    let outcome = facts(article, ".record").into_iter().find(|(name, _)| name == "Outcome").map(|(_, it)| text(it));
+    let is_headed_rightly = match outcome.as_deref() {
+        _ if heading == "Excerpt withheld" => true,
+        Some("The source’s words differ") => heading.starts_with("The excerpt given, not found as written"),
+        Some("Not in the source") => heading.starts_with("The excerpt given, not found in the source"),
+        _ => !heading.starts_with("The excerpt given, not found"),
+    };
     let flag_class = flag.and_then(|flag| flag.attr("class")).unwrap_or("flag clear");
-    (class == "problem" || !has_problem)
+    is_headed_rightly
+        && (class == "problem" || !has_problem)
         && flag_class == format!("flag {class}")
         && queued.and_then(|row| first(row, ".flag")).map(text) == flag.map(text)
 }
