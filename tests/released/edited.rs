@@ -39,9 +39,11 @@ fn an_edit_to_a_released_report_is_named() {
 #[test]
 fn an_edit_to_a_released_capture_record_is_named() {
     let scratch = released();
-    for edit in
-        [("is presumed to", "is not presumed to", "Citation 1,"), ("First Reviewer", "A Partner", "Citation 1,"), ("\"absent\"", "\"near\"", "Citation 3,")]
-    {
+    for edit in [
+        ("is presumed to", "is not presumed to", "Citation 1,"),
+        ("First Reviewer", "A Partner", "Citation 1,"),
+        ("\"absent\"", "\"near\"", "Citation 3,"),
+    ] {
         check(&scratch, "captures", "captures/captures.json", edit);
     }
 }

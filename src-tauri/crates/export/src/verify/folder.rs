@@ -136,7 +136,8 @@ impl Entry {
         let is_whole = claimed.is(&[Outcome::Near]) == self.leaves.contains_key("closest/passage/words");
         let mut excuses = Excuses {
             is_reviewed_since: !is_edited && made.is_some_and(|made| exhibit.may_be_reviewed_since(made)),
-            is_read_otherwise: is_whole && claimed.may_be_read_otherwise(&today, captured.has_scans, ledger.is_earlier_release),
+            is_read_otherwise: is_whole
+                && claimed.may_be_read_otherwise(&today, captured.has_scans, ledger.is_earlier_release),
             is_withheld: false,
         };
         let mut found = claimed.differences(&today, excuses);

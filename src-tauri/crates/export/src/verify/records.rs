@@ -42,7 +42,8 @@ impl Account {
     /// Whether it drew nothing, and OCR or a later release could have turned its outcome into today's.
     pub fn may_be_read_otherwise(&self, today: &Self, has_scans: bool, is_earlier_release: bool) -> bool {
         use Outcome::*;
-        let by_ocr = has_scans && self.is(&[NoText, Absent, Near, NotVisible]) && today.is(&[Ocr, Ambiguous, Near, Absent]);
+        let by_ocr =
+            has_scans && self.is(&[NoText, Absent, Near, NotVisible]) && today.is(&[Ocr, Ambiguous, Near, Absent]);
         self.fact(OUTCOME) != today.fact(OUTCOME)
             && self.fact(STATUS) == Some(CaptureStatus::Unavailable.label())
             && (by_ocr || is_earlier_release && self.is(&[Absent, Near]))

@@ -75,7 +75,8 @@ impl Comparison<'_> {
             _ if self.is_withheld(*key) => true,
             _ if key.is_reviewers() => self.excuses.is_reviewed_since,
             Key::Passage | Key::Excerpt => {
-                self.excuses.is_read_otherwise || self.has_scans() && self.claimed.iter().any(|it| it.key == Key::Excerpt)
+                self.excuses.is_read_otherwise
+                    || self.has_scans() && self.claimed.iter().any(|it| it.key == Key::Excerpt)
             }
             Key::Misquotation => may_read_otherwise && has(self.claimed, Key::UncheckedQuotation, words),
             Key::FaithfulQuotation | Key::UncheckedQuotation | Key::Redline => may_read_otherwise,
