@@ -24,6 +24,18 @@ pub struct Document {
     pub date: Option<String>,
 }
 
+impl Document {
+    /// The bytes of all its text.
+    pub fn length(&self) -> usize {
+        let of = |paragraphs: &[Paragraph]| paragraphs.iter().map(|it| it.text.len()).sum::<usize>();
+        let body = self.blocks.iter().map(|block| match block {
+            Block::Paragraph(paragraph) => paragraph.text.len(),
+            Block::Table(rows) => rows.iter().flatten().map(|cell| of(&cell.content)).sum(),
+        });
+        body.chain(self.footnotes.iter().map(|note| of(note))).sum()
+    }
+}
+
 #[derive(Debug)]
 pub enum Block {
     Paragraph(Paragraph),

@@ -5,6 +5,8 @@ mod pairing;
 
 use std::collections::HashMap;
 
+use locate::Part;
+
 use crate::finding::{QuotationFinding, QuotationOutcome};
 use crate::quotation::Quotation;
 
@@ -55,6 +57,8 @@ pub struct BriefQuotation {
     pub unpaired: Option<&'static str>,
     certainty: Certainty,
     tie: Tie,
+    /// The brief's own words around it, in lower case.
+    setting: String,
 }
 
 impl BriefQuotation {
@@ -67,6 +71,7 @@ impl BriefQuotation {
             unpaired: None,
             certainty: Certainty::Sure,
             tie: Tie::Adjacent,
+            setting: String::new(),
         }
     }
 
@@ -81,6 +86,15 @@ impl BriefQuotation {
             Tie::Adjacent => true,
             Tie::Sentence => self.quotation.kept_words() > pairing::PHRASE_WORDS,
             Tie::Loose => false,
+        }
+    }
+
+    /// Whether its sentence says that the words are a dissent's, or a concurrence's.
+    pub fn is_credited_to(&self, part: Part) -> bool {
+        match part {
+            Part::Dissent => self.setting.contains("dissent"),
+            Part::Concurrence => self.setting.contains("concurr"),
+            _ => false,
         }
     }
 

@@ -7,6 +7,7 @@ use regex::Regex;
 
 use super::layout::{Cited, Layout, Quoted};
 use super::{BriefQuotation, Certainty, RowPlace, Unit};
+use crate::marks::is_double;
 use crate::prose::holding;
 use crate::quotation::Quotation;
 use crate::vocabulary::listed;
@@ -19,6 +20,8 @@ pub(super) const PHRASE_WORDS: usize = 5;
 const MOST_GUESSES: usize = 4;
 /// How many paragraphs of block quote may lie between one and its citation.
 const MOST_PARAGRAPHS: usize = 100;
+/// In bytes. Words further from a quotation do not say whose it is.
+const LONGEST_LEAD: usize = 250;
 
 const NO_ROW: &str = "No citation in the cite-check goes with this quotation.";
 pub(super) const UNCLOSED: &str = "A quotation mark opens here and nothing in the paragraph closes it.";
@@ -65,22 +68,28 @@ pub fn quotations(units: &[Unit]) -> Vec<BriefQuotation> {
         .map(|(unit, layout, quoted)| {
             let (tie, candidates) = brief.candidates(unit, layout, quoted);
             let quotation = Quotation::new(&quoted.words, candidates.first().map_or("", |(_, citation)| citation));
-            (unit, tie, quotation, candidates.into_iter().map(|(row, _)| row).collect::<Vec<_>>())
+            (
+                unit,
+                tie,
+                quotation,
+                brief.setting(unit, layout, quoted),
+                candidates.into_iter().map(|(row, _)| row).collect::<Vec<_>>(),
+            )
         })
         .collect();
     let mut per_row: HashMap<RowPlace, usize> = HashMap::new();
     let is_plain = |tie: Tie, words: usize| tie == Tie::Adjacent || (tie == Tie::Sentence && words > TERM_WORDS);
-    let plain = tied.iter().filter(|(_, tie, quotation, _)| is_plain(*tie, quotation.kept_words()));
+    let plain = tied.iter().filter(|(_, tie, quotation, ..)| is_plain(*tie, quotation.kept_words()));
     for row in plain.filter_map(|(.., rows)| rows.first()) {
         *per_row.entry(*row).or_default() += 1;
     }
-    let weigh = |(unit, tie, quotation, rows): (usize, Tie, Quotation, Vec<RowPlace>)| {
+    let weigh = |(unit, tie, quotation, setting, rows): (usize, Tie, Quotation, String, Vec<RowPlace>)| {
         let words = quotation.kept_words();
         let Some(row) = rows.first() else { return (words > TERM_WORDS).then(|| unpaired(unit, quotation, NO_ROW)) };
         let expected = brief.units.get(row.unit)?.rows.get(row.row)?.has_quotation;
         let others = per_row.get(row).copied().unwrap_or(0) > usize::from(is_plain(tie, words));
         let certainty = certainty(words, tie, expected, others)?;
-        Some(BriefQuotation { unit, quotation, rows, unpaired: None, certainty, tie })
+        Some(BriefQuotation { unit, quotation, rows, unpaired: None, certainty, tie, setting })
     };
     let mut found: Vec<BriefQuotation> = tied.into_iter().filter_map(weigh).collect();
     for (unit, layout) in brief.layouts.iter().enumerate() {
@@ -101,6 +110,7 @@ fn unpaired(unit: usize, quotation: Quotation, reason: &'static str) -> BriefQuo
         unpaired: Some(reason),
         certainty: Certainty::Doubtful,
         tie: Tie::Loose,
+        setting: String::new(),
     }
 }
 
@@ -222,6 +232,21 @@ impl Brief<'_> {
         (Tie::Loose, near.collect())
     }
 
+    /// The sentence up to a quotation and any parenthesis just after it, or the sentence that leads to a block.
+    fn setting(&self, unit: usize, layout: &Layout, quoted: &Quoted) -> String {
+        let span = &quoted.span;
+        let lead = if quoted.is_block && span.start == 0 {
+            let above = unit.checked_sub(1).and_then(|above| self.layouts.get(above));
+            above.and_then(|above| Some(above.prose.slice(above.sentences.last()?.clone()))).unwrap_or_default()
+        } else {
+            layout.prose.slice(holding(&layout.sentences, span.start).map_or(span.start, |it| it.start)..span.start)
+        };
+        let aside =
+            holding(&layout.parentheses, span.end + 1).filter(|it| it.start >= span.end && it.len() < LONGEST_LEAD);
+        let lead = &lead[lead.floor_char_boundary(lead.len().saturating_sub(LONGEST_LEAD))..];
+        format!("{lead} {}", aside.map_or("", |pair| layout.prose.slice(pair.clone()))).to_lowercase()
+    }
+
     /// The first citation of the footnote that is called between a quotation and the end of its sentence.
     fn in_footnote(&self, unit: usize, layout: &Layout, from: usize, to: usize) -> Option<(Tie, Candidate<'_>)> {
         let calls = &layout.prose.calls;
@@ -243,6 +268,8 @@ impl Brief<'_> {
                 |layout: &Layout| layout.cited.is_empty() && layout.prose.blocks.iter().all(|block| block.quoted);
             !self.layouts.get(*at).is_some_and(is_block)
         };
+        let own = self.layouts.get(unit).map_or("", |layout| layout.prose.text.trim());
+        let is_left_open = own.starts_with(is_double) && !own.ends_with(is_double);
         let following = (unit + 1..self.layouts.len())
             .take(MOST_PARAGRAPHS)
             .find(is_prose)
@@ -251,7 +278,8 @@ impl Brief<'_> {
             (0..unit).rev().take(MOST_PARAGRAPHS).find(is_prose).and_then(|at| Some((at, self.layouts.get(at)?)));
         let opening = following.and_then(|(at, layout)| {
             // Or at the end of the quotation's last paragraph.
-            let closing = layout.cited.first().filter(|_| layout.prose.blocks.iter().all(|block| block.quoted));
+            let goes_on = layout.quoted.first().is_some_and(|it| it.is_block || (it.span.start == 0 && is_left_open));
+            let closing = layout.cited.first().filter(|_| goes_on);
             self.candidate(at, layout.opening_citation().or(closing)?)
         });
         let last = leading.and_then(|(at, layout)| self.candidate(at, layout.cited.last()?));

@@ -165,7 +165,8 @@ fn draw(line: &Line<Style>, text: &str, face: Type, mut left: f32, stretch: f32)
     let mut strip = Strip { height: face.line_height, ..Strip::default() };
     let line_baseline = (face.line_height + face.size) / 2.0 - 0.22 * face.size;
     for run in line.runs() {
-        let clusters: Vec<_> = run.visual_clusters().collect();
+        let mut clusters = Vec::with_capacity(run.len());
+        clusters.extend(run.visual_clusters());
         for alike in clusters.chunk_by(|a, b| a.style().brush == b.style().brush) {
             let style = alike.first().map(|cluster| cluster.style().brush).unwrap_or_default();
             let size = run.font_size();
@@ -174,8 +175,8 @@ fn draw(line: &Line<Style>, text: &str, face: Type, mut left: f32, stretch: f32)
                 Position::Raised => line_baseline - 0.36 * face.size,
                 Position::Lowered => line_baseline + 0.14 * face.size,
             };
-            let mut drawn =
-                Run { left, baseline, font: run.font().data.id(), size, text: String::new(), glyphs: Vec::new() };
+            let (spelled, glyphs) = (String::with_capacity(alike.len()), Vec::with_capacity(alike.len()));
+            let mut drawn = Run { left, baseline, font: run.font().data.id(), size, text: spelled, glyphs };
             for cluster in alike {
                 left += add_glyphs(&mut drawn, cluster, text, stretch);
             }
@@ -207,7 +208,7 @@ fn add_glyphs(run: &mut Run, cluster: &Cluster<Style>, text: &str, stretch: f32)
     {
         ligature.text_range.end = run.text.len();
     }
-    let one_each = !is_space && cluster.glyphs().count() == characters.chars().count();
+    let one_each = characters.len() > 1 && !is_space && cluster.glyphs().count() == characters.chars().count();
     let mut own_ranges = characters.char_indices().map(|(at, character)| start + at..start + at + character.len_utf8());
     let mut width = 0.0;
     for glyph in cluster.glyphs() {

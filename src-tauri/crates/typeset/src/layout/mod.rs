@@ -39,7 +39,7 @@ const BODY: Type = Type { size: 12.0, line_height: 15.5, paragraph_gap: 7.0 };
 const NOTE: Type = Type { size: 9.5, line_height: 12.0, paragraph_gap: 3.0 };
 
 pub fn set(document: &Document) -> Result<(Vec<u8>, Vec<Landmark>), Error> {
-    let mut writer = pdf::Writer::new();
+    let mut writer = pdf::Writer::new(document.length());
     let landmarks = paginate(document, |page| writer.page(page))?;
     Ok((writer.finish()?, landmarks))
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use krilla::SerializeSettings;
 use krilla::geom::{PathBuilder, Point, Rect};
 use krilla::page::PageSettings;
 use krilla::text::Font;
@@ -10,14 +11,19 @@ use super::strip::Strip;
 use super::{PAGE_HEIGHT, PAGE_WIDTH, fonts};
 use crate::Error;
 
+/// In bytes of text. These pages are only held in memory, where packing them costs more time than it saves room.
+const LONGEST_UNPACKED: usize = 400_000;
+
 pub struct Writer {
     document: krilla::Document,
     fonts: HashMap<u64, Font>,
 }
 
 impl Writer {
-    pub fn new() -> Self {
-        Self { document: krilla::Document::new(), fonts: fonts::for_pdf() }
+    /// `length` is that of the document's text.
+    pub fn new(length: usize) -> Self {
+        let settings = SerializeSettings { compress_content_streams: length > LONGEST_UNPACKED, ..Default::default() };
+        Self { document: krilla::Document::new_with(settings), fonts: fonts::for_pdf() }
     }
 
     pub fn page(&mut self, content: &Strip) {
