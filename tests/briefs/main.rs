@@ -71,6 +71,51 @@ fn each_fault_is_named() {
 }
 
 #[test]
+fn what_the_brief_does_not_claim_is_not_held_against_it() {
+    for (sentence, expected) in [
+        ("The dissent said that “[a] warehouse is not an insurer.” Id. at 14.", json!(["altered", true, []])),
+        (
+            "It spoke of “the bailee, who is best placed to explain.” That was new. It affirmed. Id. at 13.",
+            json!(["match", null, ["pinpoint_unchecked"]]),
+        ),
+        ("“Apples keep well in a cold cellar.” Id. at 19 (Elm, J., concurring).", json!(["unresolved", null, []])),
+        (
+            "\n\n“The burden then shifts to the bailee\n\n“who is best placed to explain the loss.” Id. at 12.",
+            json!(["match", true, []]),
+        ),
+        (
+            "“‘The burden then shifts to the bailee.’” Post, at 3 (quoting Ames, 901 F.3d at 12).",
+            json!(["match", true, []]),
+        ),
+    ] {
+        let check = cites(&matter(&format!("{RULE} {FULL} {sentence}"))).exits(0).json();
+        assert_eq!(quotations(&check)[1], expected, "{sentence}");
+    }
+}
+
+#[test]
+fn the_occurrence_at_the_pinpoint_is_meant_though_another_is_closer() {
+    let scratch = matter(&format!("{RULE} {FULL} So “[t]he burden then shifts to the bailee.” Id. at 12."));
+    let filler = "Apples rot in any event. ".repeat(20);
+    scratch.write(
+        "cases/download.html",
+        format!("{AMES}<p>{filler} They say “[t]he burden then shifts to the bailee.”</p>"),
+    );
+    assert_eq!(quotations(&cites(&scratch).exits(0).json())[1], json!(["altered", true, []]));
+}
+
+#[test]
+fn one_authority_is_found_among_two_thousand_files() {
+    let scratch = matter(&format!("{RULE} {FULL}"));
+    for number in 1..2000 {
+        // Files that cannot be opened cost no layout, which keeps the test quick.
+        scratch
+            .write(&format!("cases/{number}.pdf"), if number % 100 == 0 { pdf(&["A lease."]) } else { "%PDF-".into() });
+    }
+    assert_eq!(quotations(&cites(&scratch).exits(0).json()), json!([["match", true, []]]));
+}
+
+#[test]
 fn a_page_that_the_file_does_not_reach_is_wrong() {
     let printed =
         matter(&format!("So held. {FULL} And again. Id. at 41.")).citelight(&["cites", "run/brief.md"]).exits(1);
@@ -110,10 +155,16 @@ fn what_cannot_be_checked_says_why() {
     assert!(scratch.citelight(&["cites", "run/letter.pdf"]).exits(0).stdout.contains("No citation was found"));
     scratch
         .write("scan.pdf", pdf_from_streams(&["q 612 0 0 792 0 0 cm BI /W 8 /H 1 /BPC 1 /CS /G /F /AHx ID FF> EI Q"]));
+    let key = "00".repeat(32);
+    let lock = format!("/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{key}> /U <{key}> >> /ID [<01> <01>] /Root");
+    scratch.write("locked.pdf", String::from_utf8_lossy(&pdf(&[FULL])).replace("/Root", &lock));
     scratch.write("torn.pdf", "%PDF-1.4 and no more");
-    for (path, words) in
-        [("run/scan.pdf", "It is a scan"), ("run/torn.pdf", "damaged"), ("run/cases/none.docx", "missing")]
-    {
+    for (path, words) in [
+        ("run/scan.pdf", "It is a scan"),
+        ("run/locked.pdf", "password"),
+        ("run/torn.pdf", "damaged"),
+        ("run/cases/none.docx", "missing"),
+    ] {
         scratch.citelight(&["cites", path]).exits(2).says(words);
     }
 }

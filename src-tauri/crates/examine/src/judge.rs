@@ -7,7 +7,7 @@ use assess::CitedPage;
 use capture::fan_out;
 use model::{Flag, FlagKind};
 use quotes::brief::{BriefQuotation, RowPlace};
-use quotes::{LOOSELY, Quotation, QuotationFinding, QuotationOutcome};
+use quotes::{LOOSELY, Quotation, QuotationFinding, QuotationOutcome, Searched};
 
 use crate::quoted_source::{check_in, logged};
 use crate::supplied::Supply;
@@ -17,6 +17,8 @@ use crate::{Error, Source, Step, Unpaired, Watch, pinpoints};
 const NO_CITATION: &str = "No citation goes with this quotation.";
 /// Fewer words than this may be in any opinion.
 const TELLING_WORDS: usize = 6;
+/// Of the authorities cited around its own, so many are searched for a quotation, which keeps the time linear.
+const MOST_OTHERS: usize = 200;
 
 pub(crate) struct Judge<'a> {
     pub reading: &'a cites::Reading,
@@ -104,8 +106,10 @@ impl Judge<'_> {
                 break;
             }
         }
-        let (row, mut finding) = found.settle(findings)?;
-        let ((index, citation), authority) = (self.citation(row)?, authorities.remove(&row)?);
+        let (row, finding) = found.settle(findings)?;
+        let ((index, _), authority) = (self.citation(row)?, authorities.remove(&row)?);
+        let (index, authority, mut finding) = self.at_first_hand(found, index).unwrap_or((index, authority, finding));
+        let citation = self.reading.citations.get(index)?;
         if let Some(other) = self.elsewhere(&finding, authority) {
             let reason = format!("{} These words are in {other}.", finding.reason.as_deref().unwrap_or_default());
             finding = finding.explained(reason.trim());
@@ -113,8 +117,20 @@ impl Judge<'_> {
         Some(Settled {
             citation: index,
             authority,
-            quotation: pinpoints::placed(finding, citation, self.source(authority)),
+            quotation: pinpoints::as_meant(pinpoints::placed(finding, citation, self.source(authority)), found),
         })
+    }
+
+    /// In "“‘words’” Post, at 3 (quoting B)" the words are B's, and only B can show it.
+    fn at_first_hand(&self, found: &BriefQuotation, index: usize) -> Option<(usize, Option<usize>, QuotationFinding)> {
+        let [own, quoted] = self.reading.citations.get(index..index + 2)? else { return None };
+        let is_quoting = quoted.is_nested && quoted.signal.as_deref() == Some("quoting");
+        let is_unknown = own.authority.is_none() && own.alternatives.is_empty();
+        if !is_unknown || !is_quoting || !found.quotation.text().starts_with(['‘', '\'']) {
+            return None;
+        }
+        let (authority, finding) = self.seek(&found.quotation, quoted);
+        finding.is_faithful().then_some((index + 1, authority, finding))
     }
 
     /// Where a short form leaves a choice, the quotation settles it.
@@ -122,7 +138,13 @@ impl Judge<'_> {
         let check = |authority: Option<usize>| match self.source(authority) {
             Some(source) => {
                 let near = pinpoints::cited_offset(citation, source);
-                check_in(source, quotation.text(), near, self.watch, |it| quotation.check(it))
+                let check = |searched: &Searched| pinpoints::check_at(quotation, citation, searched);
+                let finding = check_in(source, quotation.text(), near, self.watch, check);
+                let is_absent = finding.outcome == QuotationOutcome::Mismatch && !finding.is_close();
+                match pinpoints::missing_opinion(citation, source).filter(|_| is_absent) {
+                    Some(missing) => finding.doubted(missing),
+                    None => finding,
+                }
             }
             None if authority.is_none() => {
                 QuotationFinding::unresolved(quotation.text(), "It is not known which authority is meant.")
@@ -159,13 +181,17 @@ impl Judge<'_> {
         }
         let has_words =
             |source: &Source| source.text().find(words, LOOSELY).iter().any(|it| logged(source.visible(it)));
-        let mut others = (0..self.supplies.len()).filter(|other| Some(*other) != own);
+        let first = own?.saturating_sub(MOST_OTHERS / 2).min(self.supplies.len().saturating_sub(MOST_OTHERS));
+        let mut others = (first..self.supplies.len()).take(MOST_OTHERS).filter(|other| Some(*other) != own);
         others.find(|other| self.source(Some(*other)).is_some_and(has_words)).map(|other| self.name(other))
     }
 
     fn unsure(&self, citation: &cites::Citation) -> Option<Flag> {
         let reason = match citation.authority {
-            None => "It is not known which authority is meant.".to_owned(),
+            None => match citation.alternatives.first() {
+                Some(&other) => format!("It fits no full citation in the brief. It may mean {}.", self.name(other)),
+                None => "It is not known which authority is meant.".to_owned(),
+            },
             Some(own) => {
                 format!(
                     "It is taken for {}, but may mean {}.",

@@ -4,7 +4,8 @@ use assess::CitedPage;
 use capture::{Part, Passage};
 use locate::Locator;
 use model::{Flag, FlagKind, Ground};
-use quotes::{LOOSELY, QuotationFinding};
+use quotes::brief::BriefQuotation;
+use quotes::{LOOSELY, Quotation, QuotationFinding, Searched};
 
 use crate::Source;
 use crate::quoted_source::logged;
@@ -19,9 +20,44 @@ pub fn cited_offset(citation: &cites::Citation, source: &Source) -> Option<usize
     Some(page.start.midpoint(page.end))
 }
 
+/// Words may stand exactly in one place, as where a dissent repeats them, and with their marked changes at the pinpoint.
+pub(crate) fn check_at(quotation: &Quotation, citation: &cites::Citation, searched: &Searched) -> QuotationFinding {
+    let first = quotation.check(searched);
+    let Some(locator) = locator(citation).filter(|_| first.is_faithful()) else { return first };
+    let agrees = |finding: &QuotationFinding| locator.agrees(searched.text, finding.passage.as_ref()?);
+    let Some(astray) = first.passage.as_ref().filter(|it| !it.recognised && agrees(&first) == Some(false)) else {
+        return first;
+    };
+    let visible = |it: &Passage| (it.end <= astray.start || astray.end <= it.start) && (searched.visible)(it);
+    let second = quotation.check(&Searched { visible: &visible, ..*searched });
+    if second.is_faithful() && agrees(&second) == Some(true) { second } else { first }
+}
+
+/// Why a file cannot answer for a citation to a separate opinion, if it has neither that opinion nor its page.
+pub(crate) fn missing_opinion(citation: &cites::Citation, source: &Source) -> Option<String> {
+    let part = citation.part.filter(|part| matches!(part, Part::Concurrence | Part::Dissent))?;
+    let is_missing = !source.text().has_part(part) && cited_offset(citation, source).is_none();
+    is_missing.then(|| format!("The brief cites {}, and the file shows none. Supply the whole decision.", part.label()))
+}
+
+/// Takes back what the brief never claimed: a pinpoint that is for something else, or that the words are the court's.
+pub(crate) fn as_meant(mut finding: QuotationFinding, found: &BriefQuotation) -> QuotationFinding {
+    if finding.part.is_some_and(|part| found.is_credited_to(part)) {
+        finding.flags.retain(|flag| flag.kind != FlagKind::WhoseWords);
+    }
+    if finding.pinpoint_agrees == Some(false) && !found.has_own_pinpoint() {
+        finding.pinpoint_agrees = None;
+        for flag in finding.flags.iter_mut().filter(|flag| flag.kind == FlagKind::WrongPinpoint) {
+            let reason = format!("{} The pinpoint may be meant for something else in the paragraph.", flag.reason);
+            *flag = Flag::new(FlagKind::PinpointUnchecked, reason);
+        }
+    }
+    finding
+}
+
 /// Says whether a quotation's words are at the pinpoint, and whose they are.
 pub fn placed(finding: QuotationFinding, citation: &cites::Citation, source: Option<&Source>) -> QuotationFinding {
-    let found = source.zip(finding.passage.clone()).filter(|_| finding.is_faithful() || finding.is_close());
+    let found = source.zip(finding.passage.clone()).filter(|_| finding.is_placed());
     let Some((source, passage)) = found.filter(|_| !finding.concealed) else { return finding };
     let locator = locator(citation);
     let agrees = |passage: &Passage| locator.as_ref().filter(|_| !passage.recognised)?.agrees(source.text(), passage);
@@ -93,7 +129,8 @@ pub fn cited_page(citation: &cites::Citation, source: &Source, excerpt: Option<&
         }
         None if ground.is_none() => {
             let unchecked = || Flag::new(FlagKind::PinpointUnchecked, unnumbered(pinpoint));
-            Some(out_of_reach(citation, source).unwrap_or_else(unchecked))
+            let missing = missing_opinion(citation, source).map(|why| Flag::new(FlagKind::PinpointUnchecked, why));
+            Some(missing.or_else(|| out_of_reach(citation, source)).unwrap_or_else(unchecked))
         }
         None => None,
     };

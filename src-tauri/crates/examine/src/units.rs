@@ -40,7 +40,7 @@ impl Units {
         let unit = |(index, paragraph): (usize, &brief::Paragraph)| {
             let called_from = callers.get(&index).and_then(|caller| places.get(caller)).copied();
             let mut markdown = called_from.map(|_| format!("[^{index}]: ")).unwrap_or_default();
-            markdown += if paragraph.is_block_quote { "> " } else { "" };
+            markdown += if paragraph.is_block_quote || is_left_open(paragraphs, index) { "> " } else { "" };
             markdown += &with_calls(&paragraph.text, calls.remove(&index).unwrap_or_default());
             Unit { paragraph: index, markdown, called_from, citations: Vec::new() }
         };
@@ -101,6 +101,13 @@ impl Units {
 
 pub(crate) fn written<'a>(paragraphs: &'a [brief::Paragraph], citation: &cites::Citation) -> &'a str {
     paragraphs.get(citation.paragraph).and_then(|it| it.text.get(citation.span.clone())).unwrap_or_default()
+}
+
+/// A quotation of several paragraphs opens each with a mark, and closes only the last.
+fn is_left_open(paragraphs: &[brief::Paragraph], index: usize) -> bool {
+    let Some([this, next]) = paragraphs.get(index..index + 2) else { return false };
+    let opens = |paragraph: &brief::Paragraph| paragraph.text.starts_with(['“', '"']);
+    opens(this) && opens(next) && this.footnote == next.footnote && this.text.matches(['“', '”', '"']).count() == 1
 }
 
 fn with_calls(text: &str, mut calls: Vec<(usize, usize)>) -> String {
