@@ -3,7 +3,7 @@
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use serde_json::Value;
-use support::pdf_from_streams;
+use support::{every_byte, pdf_from_streams};
 
 use super::*;
 
@@ -96,7 +96,20 @@ fn no_way_of_hiding_leaks_by_any_route() {
         let report = fs::read_to_string(scratch.beside("report.html")).unwrap();
         scratch.citelight(&["capture", "run", "--out", "out"]).exits(0);
         let captures = fs::read_to_string(scratch.beside("out/captures.json")).unwrap();
-        for exported in [&report, &export(&scratch, "table.md", &["--format", "table"]), &captures] {
+        let fix = format!("{name} -> Somebody; do not mention {amount}");
+        scratch.citelight(&["fix", "run", &evidence_id(8, 0), "--by", REVIEWER, "--text", &fix]).exits(0);
+        let handouts =
+            [("fixes", "fixes.docx"), ("signoff", "signoff.pdf"), ("binder", "binder.pdf")].map(|(format, name)| {
+                scratch.citelight(&["export", "run", "--format", format, "--images", "all", "--out", name]).exits(0);
+                // An object's place in a PDF is a number too, and may be any amount.
+                every_byte(&scratch.beside(name))
+                    .lines()
+                    .filter(|line| !line.ends_with(" 00000 n "))
+                    .collect::<String>()
+            });
+        for exported in
+            [&report, &export(&scratch, "table.md", &["--format", "table"]), &captures].into_iter().chain(&handouts)
+        {
             for secret in [&letters, &amount, &amount.replace(',', "")] {
                 let at = exported.to_lowercase().find(secret.as_str());
                 assert_eq!(at.map(|at| exported.get(at.saturating_sub(200)..at + 40)), None, "{file_name}");

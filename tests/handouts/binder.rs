@@ -1,5 +1,5 @@
 use lopdf::Document;
-use matter::{Engine, Existing, ExportFormat, ExportOptions, Images, Matter, Settings, Watch};
+use matter::{Existing, ExportFormat, ExportOptions, Images, Watch};
 
 use super::built::{Built, line};
 use super::support::{RunBuilder, annotations, every_byte, evidence_id, pdf, pdf_text, row, unsupplied_row};
@@ -25,7 +25,7 @@ fn matter() -> Scratch {
         .write()
 }
 
-fn highlighted(binder: &std::path::Path) -> Vec<(u32, String)> {
+fn highlighted(binder: &Path) -> Vec<(u32, String)> {
     annotations(binder).into_iter().filter(|it| it.subtype == "Highlight").map(|it| (it.page, it.over)).collect()
 }
 
@@ -166,8 +166,7 @@ fn an_unreadable_authority_is_named_and_left_out() {
 #[test]
 fn cancelling_while_it_is_bound_leaves_no_file() {
     let scratch = matter();
-    let engine = Engine::new(Settings { worker: Some(env!("CARGO_BIN_EXE_citelight").into()), ..Settings::default() });
-    let matter = Matter::open(&scratch.root(), &Default::default(), engine).unwrap();
+    let matter = open(&scratch.root());
     let own = std::sync::Arc::new(std::sync::OnceLock::<Watch>::new());
     let known = own.clone();
     let watch = own.get_or_init(|| {

@@ -176,7 +176,7 @@ pictured: boolean,
  */
 caveat: string | null, warnings: Array<string>, };
 
-export type ExportKind = "report" | "table" | "images" | "template";
+export type ExportKind = "report" | "table" | "images" | "template" | "marked" | "fixes" | "signoff" | "binder";
 
 export type ExportPlan = { permissions: Array<Permission>,
 /**
@@ -186,13 +186,21 @@ changesPermissions: boolean,
 /**
  * Supplied images that have no authority to give permission for.
  */
-looseImages: number, leaves: Array<string>, stays: Array<string>, cautions: Array<string>, invalid: boolean, destination: string, };
+looseImages: number, leaves: Array<string>, stays: Array<string>, cautions: Array<string>, invalid: boolean, destination: string,
+/**
+ * Why this matter has no such export.
+ */
+unavailable: string | null, };
 
 export type ExportWishes = { kind: ExportKind,
 /**
  * The authorities whose images may go. None until the lawyer changes what the review says.
  */
 permitted: Array<string> | null, looseImages: boolean, advice: boolean,
+/**
+ * A binder has only each first page and the cited ones.
+ */
+citedPages: boolean,
 /**
  * Export though the handoff is invalid.
  */

@@ -15,12 +15,19 @@ import { prefer, welcome } from "../state/settings";
 import { Checkbox, Dialog } from "./Dialog";
 import { Verify } from "./Verify";
 
-const KINDS: [ExportKind, string, string][] = [
-  ["report", "Client report", "One file to send, which opens in any browser"],
-  ["table", "Integrity table", "Claim against source, with verdicts, in Markdown"],
-  ["images", "All images", "A folder of images and their capture records"],
-  ["template", "Blank template", "The report’s layout, with nothing of this matter"],
+/** Each with its name, whom it is for, and what it is. */
+const KINDS: [ExportKind, string, string, string][] = [
+  ["marked", "Marked brief", "For the drafter", "The brief, with comments and tracked changes"],
+  ["fixes", "Table of fixes", "For the drafter", "What to change and why, in Word"],
+  ["signoff", "Sign-off", "For the signing partner", "What is open, on a page to sign"],
+  ["binder", "Binder", "For argument or the file", "The authorities, highlighted, in one PDF"],
+  ["report", "Client report", "For the client", "One file, which opens in any browser"],
+  ["table", "Cite-check chart", "For the file", "Claim against source, in Markdown"],
+  ["images", "All images", "For your own files", "A folder of images and their records"],
+  ["template", "Blank template", "For the firm", "The report’s layout, with nothing of this matter"],
 ];
+
+const PREVIEWED: ExportKind[] = ["report", "table", "template"];
 
 const STOPPED: Status = {
   word: "Not every source was searched for hidden words",
@@ -28,13 +35,17 @@ const STOPPED: Status = {
   reason: "So some cautions may be missing here. What the export withholds is the same either way.",
 };
 
+const EMPTY: Status = { word: "A binder needs the pages of at least one authority", tone: "caution", reason: null };
+
 function Permissions({ plan, change }: { plan: ExportPlan; change: (permitted: string[]) => void }) {
   const permitted = plan.permissions.filter((each) => each.granted).map((each) => each.sourceId);
   const all = permitted.length === plan.permissions.length;
   const toggle = () => change(all ? [] : plan.permissions.map((each) => each.sourceId));
   return (
-    <Section title="Include page images from" aside={<Link onClick={toggle}>{all ? "Allow none" : "Allow all"}</Link>}>
-      <p class="quiet">Off until you allow it, since a source may be sealed or licensed.</p>
+    <Section title="Include pages from" aside={<Link onClick={toggle}>{all ? "Allow none" : "Allow all"}</Link>}>
+      <p class="quiet">
+        Off until you allow it, since a source may be sealed or licensed. It holds for binders and client reports.
+      </p>
       <div class="permissions">
         {plan.permissions.map(({ sourceId, name, citations, granted }) => (
           <Checkbox
@@ -84,6 +95,7 @@ export function Export({ initial }: { initial: ExportKind }) {
     permitted: null,
     looseImages: false,
     advice: false,
+    citedPages: false,
     insist: false,
   });
   const [moved, setMoved] = useState(0);
@@ -105,7 +117,8 @@ export function Export({ initial }: { initial: ExportKind }) {
   // The cautions are to be read before anything goes, unless the lawyer stops the search for them.
   const hasContent = wishes.kind !== "template";
   const isLooking = hasContent && hasLooked === undefined && !unlooked;
-  const held = busy || isLooking || !plan || (plan.invalid && !wishes.insist);
+  const isEmpty = wishes.kind === "binder" && !plan?.permissions.some((each) => each.granted);
+  const held = busy || isLooking || isEmpty || !plan || !!plan.unavailable || (plan.invalid && !wishes.insist);
   const write = async () => {
     if (unsigned) await prefer({ reviewer: name });
     setExported(await ask("export", { wishes }));
@@ -122,7 +135,7 @@ export function Export({ initial }: { initial: ExportKind }) {
   }
   const look = () => attempt(async () => setPreview(await ask("preview", { wishes })));
   const move = () => attempt(() => ask("chooseDestination", { kind: wishes.kind }).then(() => setMoved(moved + 1)));
-  const previewButton = wishes.kind !== "images" && (
+  const previewButton = PREVIEWED.includes(wishes.kind) && (
     <button type="button" class="button" data-action="preview" disabled={held} onClick={look}>
       Preview
     </button>
@@ -130,7 +143,7 @@ export function Export({ initial }: { initial: ExportKind }) {
   return (
     <Dialog title="Export" size="wide" extra={previewButton} {...shared}>
       <fieldset class="kinds" aria-label="What to export">
-        {KINDS.map(([kind, title, about]) => (
+        {KINDS.map(([kind, title, reader, about]) => (
           <label key={kind}>
             <input
               type="radio"
@@ -141,17 +154,30 @@ export function Export({ initial }: { initial: ExportKind }) {
               onChange={() => wish({ kind })}
             />
             <strong>{title}</strong>
+            <span class="reader-of">{reader}</span>
             <span>{about}</span>
           </label>
         ))}
       </fieldset>
-      {plan && (
+      {plan?.unavailable && (
+        <div class="columns">
+          <div>
+            <Explained status={{ word: "This matter has no such export", tone: "caution", reason: plan.unavailable }} />
+          </div>
+        </div>
+      )}
+      {plan && !plan.unavailable && (
         <div class="columns">
           <div>
             {plan.permissions.length > 0 && <Permissions plan={plan} change={(permitted) => wish({ permitted })} />}
             {plan.looseImages > 0 && (
               <Checkbox checked={wishes.looseImages} onChange={(looseImages) => wish({ looseImages })}>
                 Include {counted(plan.looseImages, "image")} that you supplied for citations with no source
+              </Checkbox>
+            )}
+            {wishes.kind === "binder" && (
+              <Checkbox name="cited" checked={wishes.citedPages} onChange={(citedPages) => wish({ citedPages })}>
+                Only each authority’s first page and the cited ones
               </Checkbox>
             )}
             {unsigned && (
@@ -172,7 +198,7 @@ export function Export({ initial }: { initial: ExportKind }) {
             )}
             {plan.invalid && (
               <Checkbox name="insist" checked={wishes.insist} onChange={(insist) => wish({ insist })}>
-                The handoff is invalid. Export it all the same, under a banner that says so
+                The cite-check results are invalid. Export all the same, under a banner that says so
               </Checkbox>
             )}
             <Section title="Save as" aside={<Link onClick={move}>Change…</Link>}>
@@ -181,6 +207,7 @@ export function Export({ initial }: { initial: ExportKind }) {
           </div>
           <div>
             <Working task="plan" />
+            {isEmpty && <Explained status={EMPTY} />}
             {hasContent && hasLooked === false && <Explained status={STOPPED} />}
             {plan.cautions.map((caution) => (
               <Explained key={caution} status={{ word: caution, tone: "caution", reason: null }} />

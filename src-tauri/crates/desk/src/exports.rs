@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use matter::review::CleanImage;
-use matter::{Accepted, Existing, ExportFormat, ExportOptions, Images, Matter};
+use matter::{Accepted, Existing, ExportFormat, ExportOptions, Images, Matter, Pages};
 use model::counted;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -26,6 +26,10 @@ pub enum ExportKind {
     Table,
     Images,
     Template,
+    Marked,
+    Fixes,
+    Signoff,
+    Binder,
 }
 
 #[derive(Deserialize, TS)]
@@ -36,6 +40,9 @@ pub struct ExportWishes {
     permitted: Option<Vec<String>>,
     loose_images: bool,
     advice: bool,
+    /// A binder has only each first page and the cited ones.
+    #[serde(default)]
+    cited_pages: bool,
     /// Export though the handoff is invalid.
     insist: bool,
 }
@@ -53,6 +60,8 @@ pub struct ExportPlan {
     cautions: Vec<String>,
     invalid: bool,
     destination: String,
+    /// Why this matter has no such export.
+    unavailable: Option<String>,
 }
 
 #[derive(Serialize, TS)]
@@ -99,8 +108,16 @@ impl ExportKind {
             Self::Report => Some(ExportFormat::Html),
             Self::Table => Some(ExportFormat::Table),
             Self::Template => Some(ExportFormat::Template),
+            Self::Marked => Some(ExportFormat::Marked),
+            Self::Fixes => Some(ExportFormat::Fixes),
+            Self::Signoff => Some(ExportFormat::Signoff),
+            Self::Binder => Some(ExportFormat::Binder),
             Self::Images => None,
         }
+    }
+
+    fn needs_permissions(self) -> bool {
+        self.format().is_some_and(ExportFormat::shows_pages)
     }
 }
 
@@ -131,8 +148,11 @@ impl Desk {
             // They tell of what is withheld, and nothing is withheld from this folder.
             plan.cautions.clear();
         }
+        if !wishes.kind.needs_permissions() {
+            plan.authorities.clear();
+        }
         if wishes.kind != ExportKind::Report {
-            (plan.authorities, plan.loose_images) = (Vec::new(), 0);
+            plan.loose_images = 0;
         }
         let permission = |it: matter::PlannedAuthority| Permission {
             source_id: it.source_id,
@@ -149,6 +169,11 @@ impl Desk {
             cautions: [cautions(matter, wishes.kind), plan.cautions].concat(),
             invalid: plan.invalid,
             destination: shown(&self.destination(&open, wishes.kind).0),
+            unavailable: wishes
+                .kind
+                .format()
+                .and_then(|it| matter.export_extension(it).err())
+                .map(|why| why.to_string()),
         })
     }
 
@@ -201,7 +226,7 @@ impl Desk {
     }
 
     fn keep_permissions(&self, matter: &Matter, wishes: &ExportWishes) -> Result<(), matter::Error> {
-        if wishes.kind != ExportKind::Report {
+        if !wishes.kind.needs_permissions() {
             return Ok(());
         }
         let planned = matter.export_plan(&self.options(wishes)).authorities;
@@ -240,6 +265,7 @@ impl Desk {
             format: wishes.kind.format().unwrap_or_default(),
             images: wishes.permitted.clone().map_or(Images::Review, Images::Only),
             loose_images: wishes.loose_images,
+            pages: if wishes.cited_pages { Pages::Cited } else { Pages::All },
             advice: wishes.advice,
             allow_invalid: wishes.insist,
             firm: Some(self.settings.get().preferences.firm).filter(|firm| !firm.trim().is_empty()),
@@ -259,7 +285,11 @@ impl Desk {
         let path = match kind.format() {
             // Not even the template's file name may say what matter it came from.
             Some(format @ ExportFormat::Template) => self.suggest(format.label(), format.extension()),
-            Some(format) => self.suggest(&format!("{} – {name}", format.label()), format.extension()),
+            Some(format) => {
+                // The plan says why, where there can be no such export.
+                let extension = open.matter.export_extension(format).unwrap_or(format.extension());
+                self.suggest(&format!("{} – {name}", format.label()), extension)
+            }
             None => self.suggest(&format!("Images – {name}"), ""),
         };
         (path, Existing::Keep)
@@ -295,6 +325,12 @@ fn cautions(matter: &Matter, kind: ExportKind) -> Vec<String> {
             matches!(kind, ExportKind::Report | ExportKind::Images),
             "match is not accepted, so has no image",
             "matches are not accepted, so have no image",
+        ),
+        (
+            unaccepted,
+            kind == ExportKind::Binder,
+            "match is not accepted, so is not highlighted",
+            "matches are not accepted, so are not highlighted",
         ),
     ];
     lines

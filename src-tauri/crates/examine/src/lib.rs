@@ -35,7 +35,7 @@ pub use import::{BRIEF_SOURCE, ReadBrief};
 pub use listing::documents_stamp;
 pub use pinpoints::{cited_offset, cited_page, placed};
 pub use quoted_source::{check_in, logged};
-pub use reading::{News, read_brief};
+pub use reading::{News, paragraphs, read_brief};
 pub use suggest::likeliest_sentence;
 pub use supplied::{Difference, MatchedBy};
 pub use which::{briefs_in, is_only_a_brief, may_be_brief};

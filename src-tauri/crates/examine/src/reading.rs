@@ -132,7 +132,7 @@ fn open(path: &Path, engine: &Engine) -> Result<(Folder, Source, Stamp), Error> 
 }
 
 /// The brief may be the other side's, with redactions of its own.
-fn paragraphs(source: &Source) -> Result<Vec<brief::Paragraph>, capture::Error> {
+pub fn paragraphs(source: &Source) -> Result<Vec<brief::Paragraph>, capture::Error> {
     let mut seen = vec![false; source.text().len()];
     for page in 1..=source.pages().len() as u32 {
         let first = source.text().page_offsets(page).start;

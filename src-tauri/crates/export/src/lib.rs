@@ -20,7 +20,7 @@ pub mod verify;
 pub use capture_folder::{CaptureFolder, CaptureSummary, Captures, Saved};
 pub use error::Error;
 pub use exhibit::{Exhibit, PinExhibit, PinRecord};
-pub use handouts::{Bound, Cited, Handout};
+pub use handouts::{Bound, Handout, Named, Supplied};
 pub use options::{ExportFormat, ExportOptions, Images, Pages};
 pub use output::{ExportSummary, Output};
 pub use plan::{ExportPlan, PlannedAuthority};

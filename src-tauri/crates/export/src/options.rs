@@ -11,6 +11,9 @@ pub enum ExportFormat {
     Html,
     Template,
     Table,
+    Marked,
+    Fixes,
+    Signoff,
     Binder,
 }
 
@@ -20,15 +23,20 @@ impl ExportFormat {
             Self::Html => "Client report",
             Self::Template => "Report template",
             Self::Table => "Cite-check chart",
+            Self::Marked => "Marked brief",
+            Self::Fixes => "Fixes",
+            Self::Signoff => "Sign-off",
             Self::Binder => "Binder",
         }
     }
 
+    /// A marked copy of a PDF brief is a PDF all the same.
     pub fn extension(self) -> &'static str {
         match self {
             Self::Html | Self::Template => "html",
             Self::Table => "md",
-            Self::Binder => "pdf",
+            Self::Marked | Self::Fixes => "docx",
+            Self::Signoff | Self::Binder => "pdf",
         }
     }
 

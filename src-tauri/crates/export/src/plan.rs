@@ -55,24 +55,16 @@ impl ExportPlan {
         let authorities: Vec<_> = contents.authorities.iter().filter_map(|it| planned(it)).collect();
 
         let permitted = authorities.iter().filter(|authority| authority.permitted).count();
-        let images_of = |count| format!("Page images of {}", counted(count, "authority", "authorities"));
-        let (is_report, has_content) = (options.format == ExportFormat::Html, options.format != ExportFormat::Template);
-        let citations = counted(contents.citations.len(), "citation", "citations");
-        let mut lines = vec![
-            (has_content, format!("The brief’s name, and {citations} with their claims")),
-            (has_content, "Excerpts and pinned passages, as text".into()),
-            (has_content, "Verdicts with their reasons, and reviewers’ names".into()),
-            (is_report, "Notes for the client, citator checks and link audits".into()),
-            (is_report, "The brief’s quotations, compared with their sources".into()),
-            (is_report, "The cite-check’s findings and limitations".into()),
-            (is_report, "The authorities’ file names, links and digests".into()),
-            (is_report && options.advice, "The cite-check’s recommended changes".into()),
-        ];
+        let pages = if options.format == ExportFormat::Binder { "Pages" } else { "Page images" };
+        let images_of = |count| format!("{pages} of {}", counted(count, "authority", "authorities"));
+        let has_content = options.format != ExportFormat::Template;
+        let mut lines =
+            if options.format.is_handout() { handout_lines(options.format) } else { report_lines(contents, options) };
         let image_lines = [(true, permitted), (false, authorities.len() - permitted)];
         lines.extend(
             image_lines.into_iter().filter(|(_, count)| *count > 0).map(|(goes, count)| (goes, images_of(count))),
         );
-        if loose_images > 0 {
+        if loose_images > 0 && !options.format.is_handout() {
             lines.push((permissions.loose, "Images supplied for citations with no matched authority".into()));
         }
         if !has_content {
@@ -80,8 +72,6 @@ impl ExportPlan {
         }
         let never = [
             "Private notes",
-            "The rest of the brief’s text",
-            "The authorities’ files",
             "Local paths, and passwords in links",
             "Words that a source hides, quoted or as a name or amount. A paraphrase, or an image of your own, is not caught",
         ];
@@ -98,6 +88,39 @@ impl ExportPlan {
             loose_images,
         }
     }
+}
+
+/// Each with whether it leaves.
+fn report_lines(contents: &Contents, options: &ExportOptions) -> Vec<(bool, String)> {
+    let (is_report, has_content) = (options.format == ExportFormat::Html, options.format != ExportFormat::Template);
+    let citations = counted(contents.citations.len(), "citation", "citations");
+    vec![
+        (has_content, format!("The brief’s name, and {citations} with their claims")),
+        (has_content, "Excerpts and your highlights, as text".into()),
+        (has_content, "Verdicts with their reasons, and reviewers’ names".into()),
+        (is_report, "Notes for the client, citator checks and link audits".into()),
+        (is_report, "The brief’s quotations, compared with their sources".into()),
+        (is_report, "The findings, and their limitations".into()),
+        (is_report, "The authorities’ file names, links and digests".into()),
+        (is_report && options.advice, "The cite-check’s recommended changes".into()),
+        (false, "Queries".into()),
+        (false, "The rest of the brief’s text".into()),
+        (false, "The authorities’ files".into()),
+    ]
+}
+
+fn handout_lines(format: ExportFormat) -> Vec<(bool, String)> {
+    let (is_marked, is_binder) = (format == ExportFormat::Marked, format == ExportFormat::Binder);
+    let lines = [
+        (is_marked, "The brief’s whole file, with any comments, changes and hidden text that it already has"),
+        (!is_binder, "Open fixes and queries, with their authors’ names"),
+        (!is_binder, "Each unresolved problem, with the brief’s words and the reviewer’s reason"),
+        (format == ExportFormat::Signoff, "The source’s words for each judgment call, and what was not checked"),
+        (is_binder, "Highlights, and a tag for each citation with its place and any problem"),
+        (false, "Notes for the client"),
+        (false, "The authorities’ own comments, attachments and metadata"),
+    ];
+    lines.map(|(goes, line)| (goes, line.to_owned())).into()
 }
 
 pub(crate) fn cautions(contents: &Contents, concealed: &BTreeMap<SourceId, Concealment>) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use export::{Bound, Cited, Handout};
+use export::{Bound, Handout, Supplied};
 use locate::Locator;
 use model::{Citation, ExcerptReason};
 use papers::binder::{Binder, Page, Tab};
@@ -71,11 +71,11 @@ impl Matter {
         Ok(handout.binder_summary(&bound, pages))
     }
 
-    fn bind(&self, handout: &Handout, cited: &Cited, filling: &mut Filling) -> Result<Tab, Stop> {
+    fn bind(&self, handout: &Handout, cited: &Supplied, filling: &mut Filling) -> Result<Tab, Stop> {
         let source = self.borrow_source(&cited.authority.id())?;
         // A file that cannot be searched for hidden words is not copied.
         source.hidden(filling.watch)?;
-        let (mut tab, numbers) = handout.tab(cited, &source, &|citation| cited_pages(citation, &source))?;
+        let (mut tab, numbers) = handout.tab(cited, &source, &|citation| self.cited_pages(citation, &source))?;
         let page_bytes =
             self.run.source_length(&cited.authority.id()).unwrap_or(0) / source.pages().len().max(1) as u64;
         let at_a_time = (BYTES_AT_A_TIME / page_bytes.max(1)).clamp(1, MOST_PAGES_AT_A_TIME);
@@ -93,6 +93,12 @@ impl Matter {
         }
         filling.bound.pictures += pictures;
         Ok(tab)
+    }
+
+    /// Those that the brief cites, and then those where a cite-check says that its excerpt is.
+    fn cited_pages(&self, citation: &Citation, source: &Source) -> Vec<(u32, f32)> {
+        let own = self.readings.get(&citation.id).and_then(|read| read.locator.as_deref());
+        own.into_iter().chain(citation.pinpoint.as_deref()).flat_map(|pinpoint| pages_at(pinpoint, source)).collect()
     }
 }
 
@@ -115,9 +121,9 @@ impl Filling<'_> {
     }
 }
 
-/// The pages that a citation's pinpoint names, each with the depth at which it opens there.
-fn cited_pages(citation: &Citation, source: &Source) -> Vec<(u32, f32)> {
-    let Some(locator) = citation.pinpoint.as_deref().map(Locator::parse) else { return Vec::new() };
+/// The pages that a pinpoint names, each with the depth at which it opens there.
+fn pages_at(pinpoint: &str, source: &Source) -> Vec<(u32, f32)> {
+    let locator = Locator::parse(pinpoint);
     let Some(opening) = source.text().opens_at(&locator) else { return Vec::new() };
     let named = locator.pages(source.text());
     let following = (opening.page + 1..).take_while(|page| named.contains(page));

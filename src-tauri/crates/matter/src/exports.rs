@@ -38,7 +38,7 @@ impl Matter {
 
     /// That of the file which [`Matter::export`] would write, or else why this matter has no such export.
     pub fn export_extension(&self, format: ExportFormat) -> Result<&'static str, Error> {
-        Ok(format.extension())
+        Ok(if format == ExportFormat::Marked { self.markable()?.extension() } else { format.extension() })
     }
 
     fn check_extension(&self, path: &Path, format: ExportFormat) -> Result<(), Error> {

@@ -3,9 +3,11 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use export::Handout;
+use export::{Handout, Named};
+use files::SourceFile;
+use model::Origin;
 
-use crate::{Error, Existing, ExportOptions, ExportSummary, Matter, Watch};
+use crate::{Error, Existing, ExportFormat, ExportOptions, ExportSummary, Matter, Watch};
 
 impl Matter {
     pub(crate) fn export_handout(
@@ -17,13 +19,16 @@ impl Matter {
     ) -> Result<ExportSummary, Error> {
         self.check_exportable(options)?;
         let snapshot = self.snapshot(options, watch)?;
-        let handout = Handout::new(&snapshot, options)?;
-        let write = |out: &mut dyn Write| self.write_binder(&handout, watch, out);
+        let handout = Handout::new(&snapshot, options, |citation| {
+            let authority = self.cited().of(citation)?;
+            Some(Named { title: authority.title(), is_case: authority.kind == cites::Kind::Case })
+        })?;
         // The file is given up on any failure, and the failure is then told as itself.
         let mut outcome = Err(Error::Cancelled);
         let written = self.write_file(path, existing, |out| {
-            outcome =
-                write(out).and_then(|summary| if watch.is_cancelled() { Err(Error::Cancelled) } else { Ok(summary) });
+            outcome = self
+                .write_handout(options.format, &handout, watch, out)
+                .and_then(|summary| if watch.is_cancelled() { Err(Error::Cancelled) } else { Ok(summary) });
             match &outcome {
                 Ok(_) => Ok(()),
                 Err(Error::Paper(papers::Error::Write(error))) => Err(io::Error::new(error.kind(), error.to_string())),
@@ -33,6 +38,41 @@ impl Matter {
         match written {
             Err(Error::Write { error, .. }) if error.kind() == io::ErrorKind::Interrupted => outcome,
             written => written.and(outcome),
+        }
+    }
+
+    fn write_handout(
+        &self,
+        format: ExportFormat,
+        handout: &Handout,
+        watch: &Watch,
+        out: &mut dyn Write,
+    ) -> Result<ExportSummary, Error> {
+        let (bytes, summary) = match format {
+            ExportFormat::Marked => self.marked(handout)?,
+            ExportFormat::Fixes => {
+                let (fixes, summary) = handout.fixes();
+                (fixes.docx()?, summary)
+            }
+            ExportFormat::Signoff => {
+                let draft = self.draft_file()?;
+                let draft = draft.as_ref().map(|file| (file.file_name(), file.fingerprint()));
+                let (signoff, summary) = handout.signoff(self.scope(), draft);
+                (signoff.pdf()?, summary)
+            }
+            _ => return self.write_binder(handout, watch, out),
+        };
+        out.write_all(&bytes).map_err(papers::Error::Write)?;
+        Ok(summary)
+    }
+
+    /// The brief's file, or the table's.
+    fn draft_file(&self) -> Result<Option<SourceFile>, Error> {
+        match &self.contents().origin {
+            Origin::Table { file_name, .. } => {
+                self.run.shelf().folder().read(file_name).map(Some).map_err(Error::of_source)
+            }
+            _ => self.brief_file(),
         }
     }
 }

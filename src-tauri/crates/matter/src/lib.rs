@@ -20,6 +20,7 @@ mod findings;
 mod fixes;
 mod handouts;
 pub mod log;
+mod marked;
 mod notes;
 mod opening;
 mod output;

@@ -1,7 +1,5 @@
 //! A page for the partner who signs: what is open, what calls for judgment, and what nobody checked.
 
-use std::io::Write;
-
 use lopdf::{Document, dictionary};
 use typeset::press::{Face, Press, Sheet};
 
@@ -54,8 +52,7 @@ pub struct Call {
 }
 
 impl SignOff {
-    /// Gives the number of pages.
-    pub fn write(&self, out: &mut dyn Write) -> Result<usize, Error> {
+    pub fn pdf(&self) -> Result<Vec<u8>, Error> {
         let mut press = Press::default();
         let mut most = self.open.len().max(3 * self.calls.len()).min(MOST_ENTRIES);
         let mut sheets = self.set(&mut press, most);
@@ -76,8 +73,9 @@ impl SignOff {
         let title = text(&format!("Sign-off: {}", self.brief));
         let info = document.add_object(dictionary! { "Title" => title, "Producer" => text("Citelight") });
         document.trailer.set("Info", info);
-        File::rewrite(&document, out)?;
-        Ok(count)
+        let mut bytes = Vec::new();
+        File::rewrite(&document, &mut bytes)?;
+        Ok(bytes)
     }
 
     /// With at most so many open matters, and a third as many judgment calls, which take more room.

@@ -15,9 +15,10 @@ Examples:
   citelight export my-run --out report.html --images all --firm NAME --logo logo.png
   citelight export my-run --out report.html --images iqbal,riley --advice
   citelight export my-run --out table.md --format table
+  citelight export brief.docx --out marked.docx --format marked
   citelight export brief.docx --out binder.pdf --format binder --images all --pages cited";
 
-/// Write a client report, its empty template, or the integrity table
+/// Write a client report, a marked brief, a sign-off, a binder or another export
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -38,10 +39,10 @@ pub struct Args {
     /// Include the cite-check's recommended changes
     #[arg(long)]
     advice: bool,
-    /// Export an invalid handoff, under a banner that says so
+    /// Export invalid cite-check results, under a banner that says so
     #[arg(long)]
     allow_invalid: bool,
-    /// The firm's name, for the head of the report
+    /// The firm's name, for the head of the export
     #[arg(long, value_name = "NAME")]
     firm: Option<String>,
     /// The firm's logo: a PNG or JPEG of up to 4 MiB
@@ -55,8 +56,14 @@ enum Format {
     Html,
     /// The report's layout, with nothing of the matter in it
     Template,
-    /// The integrity table, in Markdown
+    /// The cite-check chart, in Markdown
     Table,
+    /// For the drafter: a copy of a Word or PDF brief, with comments and tracked changes
+    Marked,
+    /// For the drafter: the same as a Word table
+    Fixes,
+    /// For the signing partner: a PDF page of what is open
+    Signoff,
     /// One PDF of the authorities, highlighted, for argument or the file
     Binder,
 }
@@ -77,6 +84,9 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             Format::Html => ExportFormat::Html,
             Format::Template => ExportFormat::Template,
             Format::Table => ExportFormat::Table,
+            Format::Marked => ExportFormat::Marked,
+            Format::Fixes => ExportFormat::Fixes,
+            Format::Signoff => ExportFormat::Signoff,
             Format::Binder => ExportFormat::Binder,
         },
         images: whose(&images),

@@ -14,7 +14,7 @@ use model::{Authority, Limitation, LimitationOrigin, Origin, Outcome, Readabilit
 use report::{Fact, Link, Picture, Report, Safe, Scrubber, Status, Terms, counted};
 use review::Signed;
 
-use crate::{Error, ExportOptions, Snapshot, Withheld};
+use crate::{Error, ExportOptions, Snapshot};
 
 const DATE: &str = "%B %-d, %Y";
 
@@ -43,13 +43,7 @@ pub(crate) fn compose(snapshot: &Snapshot, options: &ExportOptions) -> Result<Re
 /// As it would be made at the time and in the zone that `terms` give.
 pub(crate) fn compose_on(snapshot: &Snapshot, options: &ExportOptions, terms: Terms) -> Result<Report, Error> {
     let contents = snapshot.contents;
-    let authorities = contents.authorities.iter().flat_map(|it| [&it.path, &it.filename]);
-    let paths = authorities.chain(contents.units.iter().map(|unit| &unit.path)).chain(&snapshot.paths);
-    // What an unreadable source's excerpt says is only in doubt, and is withheld from its own citation alone.
-    let guessed =
-        snapshot.citations.iter().filter(|it| it.withheld != Some(Withheld::Unreadable)).flat_map(|it| &it.secrets);
-    let secrets: Vec<_> = snapshot.concealed.values().flat_map(|it| &it.secrets).chain(guessed).cloned().collect();
-    let scrubber = Scrubber::new(paths.map(String::as_str), [])?.withholding(&secrets)?;
+    let scrubber = snapshot.scrubber()?;
     let (zone, places) = (&terms.zone(), &place::places(contents, &scrubber));
     let composer = Composer { snapshot, options, scrubber, zone, places };
 

@@ -8,13 +8,12 @@ use model::{Authority, ExcerptWarning, MatchKind, counted};
 use papers::binder::{Cite, Cover, Spot, Tab};
 
 use super::{Entry, Handout, today};
-use crate::plan::cautions;
 use crate::{ExportSummary, Pages};
 
 const NO_PERMISSION: &str = "Permission to include its pages was not given.";
 
 /// A supplied authority that the brief cites.
-pub struct Cited<'a> {
+pub struct Supplied<'a> {
     pub authority: &'a Authority,
     /// Its citations, as places in the brief's order.
     entries: Vec<usize>,
@@ -31,18 +30,18 @@ pub struct Bound {
 
 impl<'a> Handout<'a> {
     /// Those that may go in, in the order in which they are first cited.
-    pub fn authorities(&self) -> Vec<Cited<'a>> {
+    pub fn authorities(&self) -> Vec<Supplied<'a>> {
         let mut all = self.supplied();
         all.retain(|cited| self.snapshot.permissions.covers(&cited.authority.id()));
         all
     }
 
-    fn supplied(&self) -> Vec<Cited<'a>> {
-        let (mut all, mut places) = (Vec::<Cited>::new(), HashMap::new());
+    fn supplied(&self) -> Vec<Supplied<'a>> {
+        let (mut all, mut places) = (Vec::<Supplied>::new(), HashMap::new());
         for (at, entry) in self.entries.iter().enumerate() {
             let Ok(authority) = entry.examined.citation.source() else { continue };
             let place = *places.entry(&authority.source_id).or_insert_with(|| {
-                all.push(Cited { authority, entries: Vec::new() });
+                all.push(Supplied { authority, entries: Vec::new() });
                 all.len() - 1
             });
             all[place].entries.push(at);
@@ -50,11 +49,11 @@ impl<'a> Handout<'a> {
         all
     }
 
-    /// A tab that has no pages yet, and the numbers of those that it should have. `cited_page` gives the page and depth
-    /// at which a citation's pinpoint opens.
+    /// A tab that has no pages yet, and the numbers of those that it should have. `cited_pages` gives the pages that
+    /// a citation's pinpoint names, each with the depth at which it opens there.
     pub fn tab(
         &self,
-        cited: &Cited,
+        cited: &Supplied,
         source: &Source,
         cited_pages: &dyn Fn(&model::Citation) -> Vec<(u32, f32)>,
     ) -> Result<(Tab, Vec<u32>), capture::Error> {
@@ -77,10 +76,20 @@ impl<'a> Handout<'a> {
         if let Err(damage) = source.check_whole() {
             remarks.push(damage.explain().cause);
         }
-        let (name, identity) = (self.safe(cited.authority.name()), &cited.authority.identity);
-        let details = identity.reporter_citation.as_ref().or(identity.section.as_ref()).map(|it| self.safe(it));
-        let details = details.filter(|details| !name.contains(details)).unwrap_or_default();
+        let (name, details) = self.name(cited);
         Ok((Tab { name, details, remarks, pages: Vec::new(), cites }, pages))
+    }
+
+    /// Its name, and the rest of its citation. A file's name is the last resort.
+    fn name(&self, cited: &Supplied) -> (String, String) {
+        let (authority, entry) = (cited.authority, &self.entries[cited.entries[0]]);
+        let (title, name) = (entry.authority(), self.safe(authority.name()));
+        if let Some(rest) = title.strip_prefix(&format!("{name}, ")) {
+            return (name, rest.to_owned());
+        }
+        let details = authority.identity.reporter_citation.as_ref().or(authority.identity.section.as_ref());
+        let details = details.map(|it| self.safe(it)).filter(|details| !name.contains(details));
+        (if authority.name() == authority.file_name() { title } else { name }, details.unwrap_or_default())
     }
 
     pub fn cover(&self, bound: &Bound) -> Cover {
@@ -104,7 +113,7 @@ impl<'a> Handout<'a> {
 
     fn withheld(&self) -> impl Iterator<Item = String> {
         let withheld = self.supplied().into_iter().filter(|it| !self.snapshot.permissions.covers(&it.authority.id()));
-        withheld.map(|cited| self.safe(cited.authority.name()))
+        withheld.map(|cited| self.entries[cited.entries[0]].authority())
     }
 
     pub fn binder_summary(&self, bound: &Bound, pages: usize) -> ExportSummary {
@@ -122,18 +131,15 @@ impl<'a> Handout<'a> {
             let pictures = counted(bound.pictures, "page went in as a picture", "pages went in as pictures");
             message += &format!(" {pictures}, so that nothing can be lifted from under what is shown.");
         }
-        let mut cautions = cautions(self.snapshot.contents, &self.snapshot.concealed);
-        cautions.extend(bound.unreadable.iter().map(|(name, why)| format!("{name} is not in the binder. {why}")));
-        ExportSummary { citations: cites().count(), images: 0, withheld, message, cautions }
+        let mut summary = ExportSummary { withheld, ..self.summary(cites().count(), message) };
+        summary
+            .cautions
+            .extend(bound.unreadable.iter().map(|(name, why)| format!("{name} is not in the binder. {why}")));
+        summary
     }
 }
 
 impl Entry<'_> {
-    /// The authority that it names, whether or not there is a file for it.
-    pub(super) fn authority(&self) -> String {
-        self.safe(&self.citation().title)
-    }
-
     fn cite(&self, source: &Source, cited_page: Option<(u32, f32)>) -> Result<Cite, capture::Error> {
         let mut by_page = BTreeMap::<u32, Vec<Rect>>::new();
         for place in self.highlights(source)? {
@@ -155,7 +161,7 @@ impl Entry<'_> {
             |gravity| gravity == Gravity::Problem || (spots[0].lines.is_empty() && gravity != Gravity::Settled);
         let concerns = self.examined.assessment.by_gravity();
         spots[0].remark = concerns.first().filter(|(it, _)| is_told(it.gravity)).map(|(it, _)| it.label.to_owned());
-        Ok(Cite { number: self.number, place: self.place(), written: self.safe(&self.citation().written), spots })
+        Ok(Cite { number: self.number, place: self.place(), written: self.written(), spots })
     }
 
     /// Where words were found that may not be highlighted until a person has looked at them.

@@ -4,20 +4,37 @@
 //! private note, and all of their words pass the same scrubber.
 
 mod binder;
+mod draft;
+mod fixes;
+mod marked;
+mod signoff;
+mod tasks;
 
+use assess::{Assessment, Tally};
 use jiff::ZonedDateTime;
 use model::Citation;
 use report::Scrubber;
+use review::Standing;
 
-use crate::{Error, Examined, ExportOptions, Snapshot};
-pub use binder::{Bound, Cited};
+use crate::plan::cautions;
+use crate::{Error, Examined, ExportOptions, ExportSummary, Snapshot};
+pub use binder::{Bound, Supplied};
+use draft::{Draft, Position};
+
+/// The authority that a citation names, whether or not there is a file for it.
+pub struct Named {
+    /// In full, with no pinpoint.
+    pub title: String,
+    pub is_case: bool,
+}
 
 /// What each of them is written with.
 pub struct Handout<'a> {
     snapshot: &'a Snapshot<'a>,
     options: &'a ExportOptions,
     scrubber: Scrubber,
-    /// In the brief's order.
+    draft: Draft,
+    /// In the brief's order, those that a cite-check missed among the rest.
     entries: Vec<Entry<'a>>,
 }
 
@@ -25,16 +42,32 @@ pub struct Handout<'a> {
 struct Entry<'a> {
     number: usize,
     examined: &'a Examined<'a>,
+    named: Named,
+    position: Position,
     scrubber: Scrubber,
 }
 
 impl<'a> Handout<'a> {
-    pub fn new(snapshot: &'a Snapshot<'a>, options: &'a ExportOptions) -> Result<Self, Error> {
+    pub fn new(
+        snapshot: &'a Snapshot<'a>,
+        options: &'a ExportOptions,
+        name: impl Fn(&Citation) -> Option<Named>,
+    ) -> Result<Self, Error> {
         let (scrubber, mut entries) = (snapshot.scrubber()?, Vec::new());
-        for (examined, number) in snapshot.citations.iter().zip(1..) {
-            entries.push(Entry { number, examined, scrubber: scrubber.withholding(&examined.secrets)? });
+        let (draft, positions) = Draft::of(snapshot.contents);
+        for ((examined, position), number) in snapshot.citations.iter().zip(positions).zip(1..) {
+            let named =
+                name(examined.citation).unwrap_or(Named { title: examined.citation.title.clone(), is_case: false });
+            entries.push(Entry {
+                number,
+                examined,
+                named,
+                position,
+                scrubber: scrubber.withholding(&examined.secrets)?,
+            });
         }
-        Ok(Self { snapshot, options, scrubber, entries })
+        entries.sort_by_key(|entry| entry.position.order());
+        Ok(Self { snapshot, options, scrubber, draft, entries })
     }
 
     fn safe(&self, text: &str) -> String {
@@ -53,6 +86,17 @@ impl<'a> Handout<'a> {
     fn banner(&self) -> Option<&'static str> {
         (!self.snapshot.contents.is_valid()).then_some("The cite-check results are invalid, and cannot be relied on.")
     }
+
+    fn tally(&self) -> Tally {
+        let mut tally = Tally::default();
+        self.entries.iter().for_each(|entry| tally.add(entry.assessment()));
+        tally
+    }
+
+    fn summary(&self, citations: usize, message: String) -> ExportSummary {
+        let cautions = cautions(self.snapshot.contents, &self.snapshot.concealed);
+        ExportSummary { citations, message, cautions, ..ExportSummary::default() }
+    }
 }
 
 impl Entry<'_> {
@@ -60,12 +104,34 @@ impl Entry<'_> {
         self.examined.citation
     }
 
+    fn assessment(&self) -> &Assessment {
+        &self.examined.assessment
+    }
+
+    fn standing(&self) -> &Standing {
+        &self.examined.exhibit.standing
+    }
+
     fn safe(&self, text: &str) -> String {
         self.scrubber.text(text.trim()).to_string()
     }
 
     fn place(&self) -> String {
-        self.safe(&self.citation().place.words())
+        self.safe(&self.citation().whereabouts())
+    }
+
+    fn authority(&self) -> String {
+        self.safe(&self.named.title)
+    }
+
+    /// Without the emphasis marks of a cite-check's Markdown.
+    fn written(&self) -> String {
+        self.safe(model::sentence::Paragraph::read(&self.citation().written).text())
+    }
+
+    /// The brief's own sentence where it is known, and otherwise the row's claim.
+    fn sentence(&self) -> Option<&str> {
+        self.citation().wording.get(model::Part::Sentence).or(self.citation().claim.as_deref())
     }
 }
 
