@@ -20,8 +20,8 @@ pub struct Mark {
     pub on: Vec<Range<usize>>,
     pub author: String,
     pub paragraphs: Vec<String>,
-    /// Opens the comment where its words are not found, and says which citation is meant.
-    pub if_astray: String,
+    /// The citation as written, which a comment gives when it cannot stand on it.
+    pub about: String,
     pub edits: Vec<Edit>,
 }
 
@@ -41,9 +41,23 @@ pub struct Placement {
     pub changes: usize,
 }
 
+/// Where a comment stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stand {
+    OnItsWords,
+    /// Its words are in a note. LibreOffice cannot open a file that has a comment there.
+    OnTheCall,
+    /// At the brief's start, since its words were not found.
+    Astray,
+}
+
 impl Mark {
-    pub(crate) fn comment(&self, is_astray: bool) -> impl Iterator<Item = &str> {
-        let opening = is_astray.then_some(&self.if_astray);
-        opening.into_iter().chain(&self.paragraphs).flat_map(|paragraph| paragraph.lines())
+    pub(crate) fn comment(&self, stand: Stand) -> Vec<String> {
+        let opening = match stand {
+            Stand::OnItsWords => None,
+            Stand::OnTheCall => Some(format!("In this note: {}", self.about)),
+            Stand::Astray => Some(format!("Citelight could not find this citation in the file: {}", self.about)),
+        };
+        opening.iter().chain(&self.paragraphs).flat_map(|paragraph| paragraph.lines()).map(str::to_owned).collect()
     }
 }

@@ -31,7 +31,7 @@ impl Handout<'_> {
         paragraphs
             .extend(task.query.map(|query| entry.safe(&format!("Query from {}: {}", query.author, query.value.text))));
         paragraphs.extend(task.findings.iter().map(|(label, cause)| format!("{label}. {cause}").trim_end().to_owned()));
-        paragraphs.push(format!("No. {}: {}", entry.number, entry.authority()));
+        paragraphs.push(format!("Citation {}: {}", entry.number, entry.authority()));
 
         // The citation is always commented on, so that the drafter finds each comment in the same kind of place.
         let changed = task.changes.iter().filter_map(|change| change.bytes.clone());
@@ -41,11 +41,7 @@ impl Handout<'_> {
             on: on.collect(),
             author: author.map_or("Citelight".to_owned(), |name| entry.safe(name)),
             paragraphs,
-            if_astray: format!(
-                "Citelight could not find this citation in the file: {} ({})",
-                entry.written(),
-                entry.place()
-            ),
+            about: entry.written(),
             edits: task.changes.iter().filter_map(edit).collect(),
         }
     }

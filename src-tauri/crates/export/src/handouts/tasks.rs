@@ -43,13 +43,24 @@ impl<'a> Handout<'a> {
         let swaps = entry.open_fix().map_or(&[][..], |fix| &fix.value.swaps);
         let is_owed = entry.open_fix().is_some() || entry.problems().any(|it| it.concern.is_drafters());
         let known = if is_owed { &entry.assessment().corrections[..] } else { &[] };
+        // Words that are a dissent's, or perhaps another authority's, may not be the ones that the drafter meant.
+        let is_open = |concern| {
+            entry.assessment().concerns.iter().any(|it| it.concern == concern && it.gravity != Gravity::Settled)
+        };
+        let is_sure =
+            !is_open(Concern::WhoseWords) && !is_open(Concern::UnsureAuthority) && !is_open(Concern::QuotationFromScan);
         let mut changes = Vec::new();
         for (from, to) in swaps {
             let asked = known.iter().find(|it| it.from == *from && it.to == *to);
             let asked = asked.map(|it| Correction { is_certain: true, ..it.clone() }).or_else(|| entry.swap(from, to));
             changes.extend(asked.map(|correction| self.change(entry, correction, true)));
         }
-        for proposed in known.iter().map(|correction| self.change(entry, correction.clone(), false)) {
+        for correction in known {
+            let proposed = self.change(
+                entry,
+                Correction { is_certain: correction.is_certain && is_sure, ..correction.clone() },
+                false,
+            );
             if !changes.iter().any(|asked| asked.overlaps(&proposed)) {
                 changes.push(proposed);
             }

@@ -2,6 +2,7 @@
 
 use super::package::{self, Link, NO_LINKS, Package, Parts, TYPES};
 use super::xml::{self, DECLARATION, appended, binding, escaped, spliced, written_name};
+use crate::marking::Stand;
 use crate::{Error, Mark};
 
 const CONTENT_TYPE: &str = "application/vnd.openxmlformats-officedocument.wordprocessingml.comments+xml";
@@ -42,19 +43,19 @@ impl Comments {
         Ok(Self { name, xml, parts: Parts::from([(links_name, links), (TYPES.to_owned(), types)]) })
     }
 
-    /// Each comment comes with its ID, and whether its words were not found. Gives every part that has changed.
-    pub fn with(mut self, comments: &[(u32, &Mark, bool)], time: &str) -> Result<Parts, Error> {
+    /// Each comment comes with its ID, and where it stands. Gives every part that has changed.
+    pub fn with(mut self, comments: &[(u32, &Mark, Stand)], time: &str) -> Result<Parts, Error> {
         let part = xml::parse(&self.xml)?;
         let (w, time, mut added) = (binding(part.root_element()), escaped(time), String::new());
-        for (id, mark, is_astray) in comments {
+        for (id, mark, stand) in comments {
             let initials: String =
                 mark.author.split_whitespace().filter_map(|word| word.chars().next()).take(4).collect();
             let (author, initials) = (escaped(&mark.author), escaped(&initials));
             added +=
                 &format!(r#"<w:comment{w} w:id="{id}" w:author="{author}" w:date="{time}" w:initials="{initials}">"#);
             let mut opening = "<w:r><w:annotationRef/></w:r>";
-            for paragraph in mark.comment(*is_astray) {
-                let (opening, words) = (std::mem::take(&mut opening), escaped(paragraph));
+            for paragraph in mark.comment(*stand) {
+                let (opening, words) = (std::mem::take(&mut opening), escaped(&paragraph));
                 added +=
                     &format!(r#"<w:p>{FORMAT}{opening}<w:r>{SIZE}<w:t xml:space="preserve">{words}</w:t></w:r></w:p>"#);
             }

@@ -8,8 +8,9 @@ use roxmltree::Document;
 use super::comments::Comments;
 use super::package::Package;
 use super::runs::{Changes, Insert, Pen};
-use super::story::Story;
+use super::story::{Letter, Story};
 use super::xml::{self, WORD};
+use crate::marking::Stand;
 use crate::wording::folded;
 use crate::{Edit, Error, Marking, Placement, Wording};
 
@@ -36,11 +37,12 @@ pub fn mark(docx: &[u8], marking: &Marking) -> Result<(Vec<u8>, Placement), Erro
     let mut marker = Marker { story: &story, text: &marking.text, read, changes, edited: HashSet::new() };
     let (mut placement, mut placed) = (Placement::default(), Vec::new());
     for mark in &marking.marks {
-        let (id, letters) = (pen.id(), marker.commented(&mark.on));
-        placed.push((id, mark, letters.is_none()));
+        let (letters, stand) = marker.commented(&mark.on).ok_or_else(|| damaged("it has no words to mark"))?;
+        let id = pen.id();
+        marker.comment(id, letters);
+        placed.push((id, mark, stand));
         placement.comments += 1;
-        placement.astray += usize::from(letters.is_none());
-        marker.comment(id, letters.or_else(|| marker.opening()).ok_or_else(|| damaged("it has no words to mark"))?);
+        placement.astray += usize::from(stand == Stand::Astray);
         placement.changes += mark.edits.iter().filter(|edit| marker.track(edit)).count();
     }
 
@@ -75,23 +77,25 @@ struct Marker<'a> {
 }
 
 impl Marker<'_> {
-    /// The letters that a comment stands on, all in the body or all in one note.
-    fn commented(&self, stretches: &[Range<usize>]) -> Option<Range<usize>> {
-        let origins = self.story.wording.origins_of(&self.read, stretches)?;
-        let (first, letters) = (*origins.first()?, &self.story.letters);
-        let is_with_first =
-            |at: &&usize| (letters[**at].part, letters[**at].call) == (letters[first].part, letters[first].call);
-        Some(first..origins.iter().rfind(is_with_first)? + 1)
+    /// The letters of the body that a comment stands on. None if the body has none at all.
+    fn commented(&self, stretches: &[Range<usize>]) -> Option<(Range<usize>, Stand)> {
+        let letters = &self.story.letters;
+        let origins = self.story.wording.origins_of(&self.read, stretches).unwrap_or_default();
+        let Some(&first) = origins.first() else {
+            let first = letters.iter().position(|it| it.call.is_none() && !it.character.is_whitespace())?;
+            return Some((self.word_at(first), Stand::Astray));
+        };
+        match letters[first].call {
+            Some(call) => Some((self.word_at(call).start..call + 1, Stand::OnTheCall)),
+            None => Some((first..origins.iter().rfind(|at| letters[**at].call.is_none())? + 1, Stand::OnItsWords)),
+        }
     }
 
-    /// The first word of the body.
-    fn opening(&self) -> Option<Range<usize>> {
+    fn word_at(&self, at: usize) -> Range<usize> {
         let letters = &self.story.letters;
-        let first = letters.iter().position(|it| it.part == 0 && !it.character.is_whitespace())?;
-        let word = letters[first..]
-            .iter()
-            .take_while(|it| it.paragraph == letters[first].paragraph && !it.character.is_whitespace());
-        Some(first..first + word.count())
+        let is_in_word = |it: &&Letter| it.paragraph == letters[at].paragraph && !it.character.is_whitespace();
+        at - letters[..at].iter().rev().take_while(is_in_word).count()
+            ..at + letters[at..].iter().take_while(is_in_word).count()
     }
 
     fn comment(&mut self, id: u32, letters: Range<usize>) {

@@ -27,6 +27,9 @@ const HOLDERS: [&str; 16] = [
     "footnote",
 ];
 
+/// Stands for a note's number, and is left out when texts are compared.
+const CALL: &str = "*";
+
 #[derive(Clone, Copy)]
 pub struct Letter<'a> {
     pub character: char,
@@ -37,7 +40,7 @@ pub struct Letter<'a> {
     pub paragraph: usize,
     /// Which part it is in, among those that were read.
     pub part: usize,
-    /// In a note, the letter of the body that the note's call follows.
+    /// In a note, the letter of the body that calls it.
     pub call: Option<usize>,
     /// It is in no field, and no earlier change.
     pub is_free: bool,
@@ -60,7 +63,7 @@ struct Reading<'a> {
     call: Option<usize>,
     /// For each field that is open, whether its result has begun.
     fields: Vec<bool>,
-    /// The calls in this paragraph, each with the letter before it.
+    /// The calls in this paragraph, each with its letter.
     calls: Vec<(Node<'a, 'a>, usize)>,
 }
 
@@ -105,9 +108,10 @@ impl<'a> Story<'a> {
 
     fn end_paragraph(&mut self, reading: &mut Reading<'a>, notes: &mut Notes<'a>) {
         self.paragraphs += 1;
+        let body_end = self.letters.len();
         for (call, letter) in std::mem::take(&mut reading.calls) {
             let note = attribute(call, "id").and_then(|id| notes.remove(&(name(call).to_owned(), id)));
-            if let Some((part, note)) = note {
+            if let Some((part, note)) = note.filter(|_| letter < body_end) {
                 self.pass(note, part, Some(letter), &mut Notes::new());
             }
         }
@@ -115,7 +119,7 @@ impl<'a> Story<'a> {
 
     fn run(&mut self, run: Node<'a, 'a>, is_free: bool, reading: &mut Reading<'a>) {
         let format = |wanted| child(child(run, "rPr")?, wanted);
-        let is_hidden = format("vanish").is_some_and(|it| !matches!(attribute(it, "val"), Some("0" | "false" | "off")));
+        let is_hidden = format("vanish").is_some_and(|it| attribute(it, "val").is_none_or(is_on));
         let is_free = is_free && format("rPrChange").is_none();
         for holder in run.children() {
             let text = match (name(holder), attribute(holder, "fldCharType")) {
@@ -125,8 +129,12 @@ impl<'a> Story<'a> {
                 }
                 _ if is_hidden || reading.fields.contains(&false) => continue,
                 ("footnoteReference" | "endnoteReference", _) => {
-                    reading.calls.push((holder, self.letters.len().saturating_sub(1)));
-                    continue;
+                    reading.calls.push((holder, self.letters.len()));
+                    // A mark of the author's own follows as text, and must stay in one run with the call.
+                    if attribute(holder, "customMarkFollows").is_some_and(is_on) {
+                        continue;
+                    }
+                    CALL
                 }
                 ("t", _) => holder.text().unwrap_or_default(),
                 ("tab" | "ptab" | "br" | "cr", _) => "\t",
@@ -135,7 +143,8 @@ impl<'a> Story<'a> {
             };
             for (byte, character) in text.char_indices() {
                 self.wording.push(character, self.letters.len());
-                let (paragraph, is_free) = (self.paragraphs, is_free && reading.fields.is_empty());
+                let (paragraph, is_free) =
+                    (self.paragraphs, is_free && reading.fields.is_empty() && !name(holder).ends_with("Reference"));
                 self.letters.push(Letter {
                     character,
                     holder,
@@ -159,6 +168,10 @@ impl Reading<'_> {
             self.fields.push(kind == "separate");
         }
     }
+}
+
+fn is_on(value: &str) -> bool {
+    !matches!(value, "0" | "false" | "off")
 }
 
 /// A content control that is locked, or that Word fills from elsewhere.

@@ -47,12 +47,8 @@ fn marking(marked: &str) -> Marking {
             _ => text.push(character),
         }
     }
-    let mark = Mark {
-        author: "A <Reviewer>".into(),
-        paragraphs: vec!["Q & A\u{1}".into()],
-        if_astray: "Lost.".into(),
-        ..mark
-    };
+    let mark =
+        Mark { author: "A <Reviewer>".into(), paragraphs: vec!["Q & A\u{1}".into()], about: "Id.".into(), ..mark };
     Marking { text, marks: vec![mark], time: "2026-01-02T03:04:05Z".into() }
 }
 
@@ -178,7 +174,7 @@ fn fields_and_earlier_changes_get_a_comment_and_no_change() {
 }
 
 #[test]
-fn a_footnote_is_marked_in_its_own_part() {
+fn a_footnote_is_changed_in_its_own_part_and_its_comment_stands_on_its_call() {
     let call = |id| format!(r#"<w:r><w:footnoteReference w:id="{id}"/></w:r>"#);
     let body = format!(
         "<w:p>{}{}</w:p><w:p>{}{}</w:p>",
@@ -191,7 +187,9 @@ fn a_footnote_is_marked_in_its_own_part() {
         [2, 1].map(|id| format!(r#"<w:footnote w:id="{id}"><w:p>{}</w:p></w:footnote>"#, run("Id. at 5."))).concat();
     let marked = marking("The rent was due in May.\nId. at 5.\nNotice came by post.\n«Id. at ⟦5→6⟧.»");
     let (copy, placement) = super::mark(&docx(&body, &notes), &marked).unwrap();
-    assert_eq!(shown(&copy, "footnotes"), "«Id. at [-5-]{+6+}.»Id. at 5.");
+    assert_eq!(shown(&copy, "footnotes"), "Id. at [-5-]{+6+}.Id. at 5.");
+    assert_eq!(shown(&copy, "document"), "The rent was due in May.Notice came by «post.»");
+    assert_eq!(shown(&copy, "comments"), "In this note: Id.Q & A");
     assert_eq!(placement, Placement { comments: 1, astray: 0, changes: 1 });
 }
 
@@ -200,7 +198,7 @@ fn a_comment_whose_words_are_gone_opens_the_brief_and_earlier_comments_stay() {
     let first = check(&run("Another draft altogether."), "«The court found a breach.»", "«Another» draft altogether.");
     let (second, placement) = super::mark(&first, &marking("Another «draft» altogether.")).unwrap();
     assert_eq!((shown(&second, "document").as_str(), placement.astray), ("«Another» «draft» altogether.", 0));
-    assert_eq!(shown(&second, "comments"), "Lost.Q & AQ & A");
+    assert_eq!(shown(&second, "comments"), "Citelight could not find this citation in the file: Id.Q & AQ & A");
 }
 
 #[test]

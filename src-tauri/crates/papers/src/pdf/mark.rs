@@ -5,6 +5,7 @@ use lopdf::{Dictionary, Document, Object, ObjectId, dictionary};
 use serde::{Deserialize, Serialize};
 
 use super::{File, Highlight, Matrix, corners, numbers, text};
+use crate::marking::Stand;
 use crate::{Error, Mark, Marking};
 
 /// The side of a sticky note, in points.
@@ -25,7 +26,7 @@ pub struct Note {
 
 impl Note {
     pub fn new(marking: &Marking, mark: &Mark, page: u32, lines: Vec<Rect>) -> Self {
-        let comment = mark.comment(lines.is_empty()).collect::<Vec<_>>().join("\n");
+        let comment = mark.comment(if lines.is_empty() { Stand::Astray } else { Stand::OnItsWords }).join("\n");
         let time = format!("D:{}", marking.time.replace(['-', ':', 'T'], ""));
         Self { page, lines, author: mark.author.clone(), comment, time }
     }
