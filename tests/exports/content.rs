@@ -1,5 +1,5 @@
 use matter::review::{Basis, CitatorCheck, CleanImage, Draft, Equivalence, FILE_NAME, Review};
-use matter::{Engine, ExportFormat, ExportOptions, Matter, Options, Settings};
+use matter::{ExportFormat, ExportOptions};
 
 use super::*;
 
@@ -104,7 +104,7 @@ fn a_verdict_settles_a_doubt_but_not_a_wrong_page() {
     let html = export(&scratch, "report.html", &[]);
     assert_has(
         &html,
-        &["1 of 2 citations has a problem.", "The source says (but not at p. 1)", "Queried, then confirmed"],
+        &["1 of 2 citations has a problem.", "The source says (but not at p. 1)", "In doubt, then confirmed"],
     );
     assert_lacks(&html, &["No problem was found"]);
 }
@@ -295,13 +295,4 @@ fn an_invalid_handoff_is_exported_only_on_insistence_and_under_a_banner() {
         assert_has(&text, &["Invalid cite-check results", "cannot be relied on"]);
         assert_lacks(&text, &["<img", "<blockquote", "[FETCHED]", "Verified against"]);
     }
-}
-
-fn summary(html: &str) -> &str {
-    html.split_once("<section class=\"summary").unwrap().1.split_once("</section>").unwrap().0
-}
-
-/// For the entries that only the window makes. None of them starts a worker.
-fn open(scratch: &Scratch) -> Matter {
-    Matter::open(&scratch.root(), &Options::default(), Engine::new(Settings::default())).unwrap()
 }

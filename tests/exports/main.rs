@@ -6,16 +6,19 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod briefs;
 mod chromium;
 mod content;
 mod faults;
 mod hiding;
 mod leaks;
+mod reviews;
 mod tampering;
 mod verify;
 
 use std::fs;
 
+use matter::{Engine, Matter, Options, Settings};
 use serde_json::json;
 use support::{RunBuilder, Scratch, evidence_id, pdf, row, unsupplied_row, with};
 
@@ -69,4 +72,13 @@ fn assert_has(text: &str, wanted: &[&str]) {
 #[track_caller]
 fn assert_lacks(text: &str, unwanted: &[&str]) {
     unwanted.iter().for_each(|words| assert!(!text.contains(words), "found {words:?}"));
+}
+
+fn summary(html: &str) -> &str {
+    html.split_once("<section class=\"summary").unwrap().1.split_once("</section>").unwrap().0
+}
+
+/// For the entries that only the window makes. None of them starts a worker.
+fn open(scratch: &Scratch) -> Matter {
+    Matter::open(&scratch.root(), &Options::default(), Engine::new(Settings::default())).unwrap()
 }

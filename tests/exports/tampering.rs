@@ -95,7 +95,7 @@ fn each_kind_of_change_is_placed() {
         (element("<div class=\"finding problem", "</div>"), "", "Citation 5"),
         (element("<div class=\"ruling clear", "</div>"), "", "Citation 2"),
         (element("<article id=\"c4", "</article>"), "", "Citation 4"),
-        (element("<li id=\"a4", "</li>"), "", "Citation 4"),
+        (element("<li data-part=\"4", "</li>"), "", "Citation 4"),
         ("verdict\">Cherry-picked", "verdict\">Confirmed", "Citation 1"),
         (LIMIT, "in every case.", "Citation 1"),
         (data[0], data[2], "Citation 1"),

@@ -86,7 +86,7 @@ fn an_authoritys_link_is_audited_kept_and_reported_and_changes_no_label() {
 
     scratch.citelight(&["export", "run", "--out", "report.html"]).exits(0);
     let report = std::fs::read_to_string(scratch.beside("report.html")).unwrap();
-    assert!(report.contains("link verified"));
+    assert!(report.contains("Link verified"));
     let review = std::fs::read(scratch.root().join("citelight-review.sqlite")).unwrap();
     assert!(String::from_utf8_lossy(&review).contains(content["sha256"].as_str().unwrap()));
     assert_eq!(server.requests().len(), 1, "no other command uses the network");

@@ -139,5 +139,5 @@ fn a_possibly_invented_case_never_gets_another_authoritys_link() {
     check(&audit_run(&scratch, &["--json"]).json(), &[]);
     assert!(server.requests().is_empty());
     let report = report(&scratch);
-    assert!(report.contains("Tern v. Wharf") && report.contains("Link unavailable") && !report.contains(&url));
+    assert!(report.contains("Tern v. Wharf") && report.contains("a link is unavailable") && !report.contains(&url));
 }

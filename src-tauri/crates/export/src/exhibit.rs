@@ -60,6 +60,8 @@ impl Exhibit {
         let standing = &self.standing;
         let mut entries = Vec::from_iter(standing.verdict.iter().map(stamp));
         entries.extend(standing.citator_check.iter().map(stamp));
+        entries.extend(standing.treatment.iter().map(stamp));
+        entries.extend(standing.fix.iter().map(stamp));
         entries.extend(standing.link_check.iter().map(stamp));
         entries.extend(standing.client_notes().map(stamp));
         entries.extend(standing.pins.iter().map(stamp));

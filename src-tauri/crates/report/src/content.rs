@@ -69,6 +69,8 @@ pub struct Citation {
     pub written: Option<Safe>,
     pub place: Option<Safe>,
     pub claim: Option<Safe>,
+    /// The number of an earlier citation whose sentence has all of this one's, as in a string citation.
+    pub shares_sentence: Option<Safe>,
     /// Worst first.
     pub concerns: Vec<Concern>,
     pub ruling: Option<Ruling>,
@@ -81,6 +83,8 @@ pub struct Citation {
     pub support: Status,
     pub currentness: Status,
     pub has_citator_check: bool,
+    /// A citator's favourable result for its authority.
+    pub good_law: Option<Safe>,
     /// The cite-check's triage, or an evidence table's stated status.
     pub opinion: Option<(Safe, Status)>,
     /// The excerpt, then the reviewer's highlights and images.
@@ -122,11 +126,14 @@ pub enum Prominence {
     TopTier,
 }
 
-/// A change to the brief.
+/// A change to the brief that a reviewer asked for.
 #[derive(Clone, Debug)]
-pub struct Fix {
-    pub is_done: bool,
-    pub words: Option<Safe>,
+pub enum Fix {
+    Open,
+    /// It is marked as made, and a fault is still there.
+    Claimed,
+    /// With the words that were exchanged, where they are known.
+    Made(Option<Safe>),
 }
 
 #[derive(Clone, Debug)]

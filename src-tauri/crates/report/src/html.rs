@@ -10,7 +10,7 @@ use scraper::Html;
 
 use crate::summary::Summary;
 use crate::{
-    Citation, Concern, Exhibit, Figure, Gravity, Key, Note, Picture, Printed, Redline, Report, Ruling, Safe, read_back,
+    Citation, Concern, Exhibit, Figure, Fix, Gravity, Key, Picture, Printed, Redline, Report, Ruling, Safe, read_back,
     seal,
 };
 
@@ -61,16 +61,18 @@ fn class(gravity: &Gravity) -> &'static str {
     }
 }
 
-fn heading(gravity: &Gravity) -> &'static str {
-    match gravity {
-        Gravity::Problem => "Problems found",
-        Gravity::Unchecked => "Could not be checked",
-        Gravity::Doubt => "Needs a second look",
-        Gravity::Settled => "Queried, then confirmed by the reviewer",
+impl Summary<'_> {
+    /// Whether a long row of what needs attention has explained it for all its citations.
+    fn explains(&self, concern: &Concern) -> bool {
+        self.explained.contains(&(&concern.label, concern.detail.as_ref()))
     }
 }
 
 impl Report {
+    fn citator_checks(&self) -> usize {
+        self.citations.iter().filter(|citation| citation.has_citator_check).count()
+    }
+
     fn has_redline(&self) -> bool {
         self.citations.iter().any(|citation| {
             let redlines = citation.findings.iter().map(|it| &it.redline);
@@ -88,15 +90,8 @@ impl Citation {
         })
     }
 
-    /// The labels of its open concerns after the worst, each once.
-    fn also(&self) -> Vec<Safe> {
-        let mut labels = Vec::new();
-        for concern in self.concerns.iter().filter(|concern| concern.gravity != Gravity::Settled) {
-            if !labels.contains(&concern.label) {
-                labels.push(concern.label.clone());
-            }
-        }
-        labels.into_iter().skip(1).collect()
+    fn own_claim(&self) -> Option<&Safe> {
+        self.claim.as_ref().filter(|_| self.shares_sentence.is_none())
     }
 
     fn figures(&self) -> Vec<&Figure> {
@@ -105,15 +100,6 @@ impl Citation {
 
     fn has_wide_figure(&self) -> bool {
         self.figures().iter().any(|figure| figure.picture.width().is_some_and(|width| width > WIDEST_BESIDE))
-    }
-
-    fn note(&self) -> Option<&Note> {
-        self.ruling.as_ref()?.note.as_ref()
-    }
-
-    /// Whether a reviewer confirmed a citation that is flagged all the same.
-    fn is_confirmed(&self) -> bool {
-        self.verdict() == Some(Verdict::Confirmed) && self.gravity() != Some(Gravity::Settled)
     }
 }
 

@@ -3,6 +3,7 @@
 //! A [`Report`] has no field for a path, a private note or the brief's text, and all of its words are [`Safe`], which
 //! only a [`Scrubber`] makes from anything but a constant.
 
+mod attention;
 mod content;
 mod html;
 mod key;

@@ -5,7 +5,7 @@ use crate::Safe;
 const TAGS: [&str; 11] = ["p", "br", "em", "strong", "code", "pre", "blockquote", "ul", "ol", "li", "a"];
 
 /// A note for the client, from Markdown. It is the only markup in a report that is not the layout's own.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Note(String);
 
 impl Note {

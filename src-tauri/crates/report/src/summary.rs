@@ -1,8 +1,11 @@
 //! The top of the report: what is wrong and what was not checked, to be taken in at a glance.
 
+use std::collections::HashSet;
+
 use assess::{Headline, Scope};
 
-use crate::{Citation, Gravity, Prominence, Report, Safe, counted};
+use crate::attention::Group;
+use crate::{Citation, Fix, Gravity, Prominence, Report, Safe, counted};
 
 #[derive(Debug)]
 pub(crate) struct Summary<'a> {
@@ -14,8 +17,10 @@ pub(crate) struct Summary<'a> {
     /// What must be told though its citation is counted under something worse.
     pub also: Vec<Line>,
     pub unchecked: Vec<Line>,
-    /// Each gravity that occurs, with its citations, worst first.
-    pub groups: Vec<(Gravity, Vec<&'a Citation>)>,
+    /// What needs attention, worst first.
+    pub groups: Vec<Group<'a>>,
+    /// The label and detail of each long row.
+    pub explained: HashSet<(&'a Safe, Option<&'a Safe>)>,
     pub has_verdicts: bool,
 }
 
@@ -42,7 +47,8 @@ impl<'a> Summary<'a> {
             citations
         };
         let (problems, unchecked, doubts) = (group(Gravity::Problem), group(Gravity::Unchecked), group(Gravity::Doubt));
-        let settled = group(Gravity::Settled);
+        let (fixed, settled): (Vec<_>, Vec<_>) =
+            group(Gravity::Settled).into_iter().partition(|citation| matches!(citation.fix, Some(Fix::Made(_))));
         let mut tally = assess::Tally::default();
         report.citations.iter().for_each(|citation| tally.count(citation.gravity(), citation.ruling.is_some()));
         let (total, clear, reviewed) = (tally.citations, tally.clear(), tally.reviewed);
@@ -63,14 +69,26 @@ impl<'a> Summary<'a> {
             _ if reviewed == total => "Every citation has a reviewer’s verdict.".into(),
             _ => format!("A reviewer has given a verdict on {reviewed} of {total}."),
         });
-        let fixed = report.citations.iter().filter(|it| it.fix.as_ref().is_some_and(|fix| fix.is_done)).count();
-        if fixed > 0 {
-            rest.push(format!("{} been fixed.", counted(fixed, "citation has", "citations have")));
-        }
+        let fixes = || report.citations.iter().filter_map(|citation| citation.fix.as_ref());
+        let open = fixes().filter(|fix| matches!(fix, Fix::Open)).count();
+        let made = fixes().count() - open;
+        rest.extend((made > 0).then(|| format!("{} fixed.", counted(made, "is marked as", "are marked as"))));
+        rest.extend((open > 0).then(|| format!("{} still to be made.", counted(open, "fix is", "fixes are"))));
         if report.out_of_date > 0 {
             rest.push(format!("{} out of date.", counted(report.out_of_date, "verdict is", "verdicts are")));
         }
 
+        let groups: Vec<_> = [
+            Group::new("Problems found", Gravity::Problem, &problems),
+            Group::new("Could not be checked", Gravity::Unchecked, &unchecked),
+            Group::new("Needs a second look", Gravity::Doubt, &doubts),
+            Group::new("Found, then fixed", Gravity::Settled, &fixed),
+            Group::new("In doubt, then confirmed by the reviewer", Gravity::Settled, &settled),
+        ]
+        .into_iter()
+        .filter(|group| !group.rows.is_empty())
+        .collect();
+        let long = groups.iter().flat_map(|group| &group.rows).filter(|row| row.is_long());
         Self {
             headline,
             gravity,
@@ -79,15 +97,8 @@ impl<'a> Summary<'a> {
             also: also(report),
             has_verdicts: reviewed > 0,
             unchecked: lines(&unchecked).into_iter().chain(gaps(report)).collect(),
-            groups: [
-                (Gravity::Problem, problems),
-                (Gravity::Unchecked, unchecked),
-                (Gravity::Doubt, doubts),
-                (Gravity::Settled, settled),
-            ]
-            .into_iter()
-            .filter(|(_, citations)| !citations.is_empty())
-            .collect(),
+            explained: long.map(|row| (row.said.label, row.said.detail)).collect(),
+            groups,
         }
     }
 }
@@ -106,6 +117,7 @@ fn also(report: &Report) -> Vec<Line> {
     let mut found: Vec<(&Safe, Vec<&Safe>)> = Vec::new();
     for citation in &report.citations {
         let others = citation.concerns.iter().skip(1);
+        let others = others.filter(|it| citation.concerns.first().is_some_and(|worst| worst.label != it.label));
         for concern in others.filter(|it| it.prominence >= Prominence::Summary && it.gravity != Gravity::Settled) {
             match found.iter_mut().find(|(label, _)| **label == concern.label) {
                 Some((_, numbers)) => numbers.push(&citation.number),
@@ -129,6 +141,11 @@ fn gaps(report: &Report) -> Vec<Line> {
         0 => {}
         1 => gaps.push(Line::new(1, "Quotation tied to no citation", "scope")),
         count => gaps.push(Line::new(count, "Quotations tied to no citation", "scope")),
+    }
+    let unread = report.citations.iter().filter(|citation| citation.ruling.is_none()).count();
+    if report.needs_verdicts && unread > 0 {
+        let count = if unread == report.citations.len() { "All".into() } else { unread.to_string() };
+        gaps.push(Line::new(count, "Whether the source supports the sentence", "scope"));
     }
     let uncurrent = report.citations.iter().filter(|citation| !citation.has_citator_check).count();
     if uncurrent > 0 {

@@ -4,12 +4,13 @@ use std::io::{self, Write};
 
 use review::Verdict;
 
-use crate::{Gravity, Prominence, Report, Safe, Says};
+use crate::{Fix, Gravity, Prominence, Report, Safe, Says};
 
 const LONGEST_PASSAGE: usize = 200;
 
 pub fn write_table(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "# Cite-check chart\n")?;
+    // A brief that was opened by itself has had no cite-check.
+    writeln!(out, "# {} chart\n", if report.needs_verdicts { "Citation" } else { "Cite-check" })?;
     if !report.problems.is_empty() {
         writeln!(out, "**Invalid cite-check results. Their files have faults, so this chart cannot be relied on.**\n")?;
         report.problems.iter().try_for_each(|problem| writeln!(out, "- Fault: {}", cell(problem)))?;
@@ -41,6 +42,11 @@ pub fn write_table(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "- Not reviewed: {}", with(None).count())?;
     if report.out_of_date > 0 {
         writeln!(out, "- Of those, with a verdict that is out of date: {}", report.out_of_date)?;
+    }
+    let fixed = report.citations.iter().filter(|citation| matches!(citation.fix, Some(Fix::Made(_))));
+    let fixed: Vec<_> = fixed.map(|citation| format!("C{}", citation.number)).collect();
+    if !fixed.is_empty() {
+        writeln!(out, "\nFixed since: {}", fixed.join(", "))?;
     }
     writeln!(out, "\n## Top-tier findings\n")?;
     let lines = top_tier(report);

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use askama::Template;
 
+use crate::attention::Group;
 use crate::html::Page;
 use crate::summary::{Line, Summary};
 use crate::{
@@ -18,9 +19,10 @@ pub fn write_template(out: &mut dyn Write) -> io::Result<()> {
         rest: "[How many could not be checked, how many raised no concern, and how many were reviewed]".into(),
         wrong: vec![Line::new("[n]", "[Each kind of problem, worst first]", "attention")],
         also: Vec::new(),
+        explained: Default::default(),
         has_verdicts: true,
         unchecked: vec![Line::new("[n]", "[Each thing that was not checked]", "scope")],
-        groups: vec![(Gravity::Problem, report.citations.iter().collect())],
+        groups: vec![Group::new("Problems found", Gravity::Problem, &Vec::from_iter(&report.citations))],
     };
     Page { report: &report, summary }.write_into(out)
 }
@@ -77,7 +79,6 @@ fn citation() -> Citation {
         }),
         support: status("[Support]", "[What the cite-check found]"),
         currentness: status("[Result]", "[Any citator check, and who made it]"),
-        has_citator_check: true,
         opinion: Some(("Cite-check triage".into(), status("[Triage]", "[The cite-check’s reason]"))),
         exhibits: vec![Exhibit {
             heading: "The source says".into(),

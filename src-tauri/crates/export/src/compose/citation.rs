@@ -1,9 +1,9 @@
 //! One citation of the report.
 
-use assess::{Attention, Finder};
-use model::{Opinion, Outcome, Severity, Support, Verdict};
-use report::{Citation, Concern, Fact, Note, Prominence, Ruling, Safe, Says, Status};
-use review::{Decision, PinKind, Signed, Standing};
+use assess::{Attention, FixState};
+use model::{Currentness, Opinion, Outcome, Severity, Support, Verdict};
+use report::{Citation, Concern, Fact, Fix, Gravity, Note, Prominence, Ruling, Safe, Says, Status};
+use review::{CitatorCheck, Decision, Grade, PinKind, Signed, Standing, Treatment};
 
 use super::exhibits::why_no_image;
 use super::{Composer, day, is_note};
@@ -22,13 +22,20 @@ impl Composer<'_> {
         let others_notes = standing.client_notes().filter(|note| Some(&note.author) != ruled_by);
         Ok(Citation {
             number: self.seen(number.to_string()),
-            written: self.scrubber.optional(Some(&citation.written)).filter(|written| *written != title),
+            written: self
+                .scrubber
+                .optional(Some(&citation.written))
+                .filter(|written| !is_spaced_otherwise(written, &title)),
             title,
-            place: citation.unit().map(|unit| self.place(unit)),
+            place: match citation.is_in_open_brief() {
+                true => Some(self.safe(format!("In the brief: {}", citation.whereabouts()))),
+                false => citation.unit().map(|unit| self.place(unit)),
+            },
             claim: self.optional(&citation.claim),
+            shares_sentence: None,
             concerns: assessment.by_gravity().into_iter().map(|(it, rank)| self.concern(it, rank, standing)).collect(),
             ruling: standing.verdict.as_ref().map(|signed| self.ruling(signed, standing)),
-            fix: None,
+            fix: self.fix(examined),
             lapsed: assessment
                 .concerns
                 .iter()
@@ -37,7 +44,13 @@ impl Composer<'_> {
             notes: others_notes.map(|note| (self.note(note), self.seen(self.signature(note)))).collect(),
             support: self.support(examined),
             currentness: self.currentness(standing),
-            has_citator_check: standing.citator_check.is_some(),
+            has_citator_check: standing.currentness() == Currentness::CitatorCheckRecorded,
+            // Any other grade is a concern.
+            good_law: standing
+                .treatment
+                .as_ref()
+                .filter(|it| it.value.grade == Grade::Good)
+                .map(|it| self.treatment(it)),
             opinion,
             findings: self.findings(examined),
             says: self.says(examined),
@@ -52,12 +65,16 @@ impl Composer<'_> {
     }
 
     fn concern(&self, attention: &Attention, rank: u8, standing: &Standing) -> Concern {
+        use assess::Concern::{AdverseVerdict, CautionTreatment, NegativeTreatment, TopTierVerdict};
         let finder = attention.concern.finder();
-        // The reviewer's own words say more than the verdict's general meaning.
-        let detail = match standing.verdict.as_ref().filter(|_| finder == Finder::Reviewer) {
-            Some(own) if own.value.reason.is_some() || own_note(own, standing).is_some() => {
+        let detail = match (attention.concern, &standing.verdict, &standing.treatment) {
+            // The reviewer's own words say more than the verdict's general meaning.
+            (TopTierVerdict | AdverseVerdict, Some(own), _)
+                if own.value.reason.is_some() || own_note(own, standing).is_some() =>
+            {
                 self.optional(&own.value.reason)
             }
+            (NegativeTreatment | CautionTreatment, _, Some(treatment)) => Some(self.treatment(treatment)),
             _ => Some(self.safe(&attention.cause)),
         };
         Concern {
@@ -97,13 +114,36 @@ impl Composer<'_> {
         Note::from_markdown(&self.safe(note.value.text.trim()))
     }
 
+    /// Of a fix only the words exchanged are told, since the rest was written for the drafter.
+    fn fix(&self, Examined { exhibit, assessment, withheld, .. }: &Examined) -> Option<Fix> {
+        let swaps = &exhibit.standing.fix.as_ref()?.value.swaps;
+        let swaps: Vec<_> = swaps.iter().map(|(from, to)| format!("“{from}” is now “{to}”.")).collect();
+        let is_faulty = assessment.concerns.iter().any(|it| it.concern.is_drafters() && it.gravity != Gravity::Settled);
+        Some(match assessment.fix? {
+            FixState::Open => Fix::Open,
+            FixState::Done if is_faulty => Fix::Claimed,
+            FixState::Done => Fix::Made(self.optional(&Some(swaps.join(" "))).filter(|_| withheld.is_none())),
+        })
+    }
+
     fn currentness(&self, standing: &Standing) -> Status {
-        let checked = standing.citator_check.as_ref().map(|signed| {
-            let check = &signed.value;
-            let result = check.result.trim().trim_end_matches('.');
-            self.safe(format!("{}, {}: {result}. Recorded by {}.", check.service, day(check.date), signed.author))
-        });
+        let checked = standing.citator_check.as_ref().map(|it| self.citator(&it.value, &it.value.result, &it.author));
         Status::new(standing.currentness().label(), checked)
+    }
+
+    fn treatment(&self, signed: &Signed<Treatment>) -> Safe {
+        let Treatment { grade, check, .. } = &signed.value;
+        let result = match check.result.trim() {
+            "" => grade.label(),
+            note if *grade == Grade::Good => &format!("{}. {note}", grade.label()),
+            note => note,
+        };
+        self.citator(check, result, &signed.author)
+    }
+
+    fn citator(&self, check: &CitatorCheck, result: &str, author: &str) -> Safe {
+        let result = result.trim().trim_end_matches('.');
+        self.safe(format!("{}, {}: {result}. Recorded by {author}.", check.service, day(check.date)))
     }
 
     /// The reason for a green triage is the same on every row, so it is set aside for the appendix.
@@ -123,7 +163,7 @@ impl Composer<'_> {
     }
 
     /// A highlight comes before the excerpt, since a reviewer highlights what the verdict rests on.
-    fn says(&self, Examined { exhibit, withheld, .. }: &Examined) -> Says {
+    fn says(&self, Examined { citation, exhibit, quotations, withheld, .. }: &Examined) -> Says {
         let finding = &exhibit.capture.finding;
         let pin = |kind| {
             exhibit
@@ -137,10 +177,15 @@ impl Composer<'_> {
             decision.filter(|it| it.verdict == Verdict::Unverifiable).and_then(|it| self.optional(&it.reason));
         let is_read = finding.outcome != Outcome::Ocr || !exhibit.capture.record.images().is_empty();
         let located = finding.passage.as_ref().filter(|_| is_read && withheld.is_none()).map(|passage| &passage.words);
+        // Where a brief misquotes, the source's side of the redline is what the source says.
+        let told = quotations.iter().filter(|it| citation.is_shown_by_quotation && withheld.is_none() && !it.concealed);
+        let misquoted = told.filter_map(|it| it.passage.as_ref()).find(|passage| !passage.recognised);
         if let Some(reason) = unverifiable {
             Says::Unverifiable(reason)
         } else if let Some(words) = pin(PinKind::Exact).map(|pin| &pin.words).or(located) {
             Says::Fetched(self.seen(words))
+        } else if let Some(passage) = misquoted {
+            Says::Fetched(self.safe(&passage.words))
         } else if let Some(pin) = pin(PinKind::Judged) {
             Says::Unverifiable(self.safe(format!("No text to quote. {}: {}", pin.label, pin.words)))
         } else if let Some(withheld) = withheld {
@@ -172,10 +217,16 @@ impl Composer<'_> {
     }
 }
 
+/// "U. S." for "U.S." is not worth a line.
+fn is_spaced_otherwise(one: &Safe, other: &Safe) -> bool {
+    one.as_str().split_whitespace().flat_map(str::chars).eq(other.as_str().split_whitespace().flat_map(str::chars))
+}
+
 fn prominence(concern: assess::Concern) -> Prominence {
     use assess::Concern::*;
     match concern {
-        TopTierVerdict | PossiblyInvented => Prominence::TopTier,
+        TopTierVerdict | NegativeTreatment => Prominence::TopTier,
+        DoesNotExist | PossiblyInvented | AnotherCase | ImpossibleCitation => Prominence::TopTier,
         LinkContradicted | LinkDead => Prominence::Summary,
         _ => Prominence::Ordinary,
     }

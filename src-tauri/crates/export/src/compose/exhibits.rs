@@ -21,43 +21,29 @@ impl Composer<'_> {
         exhibits
     }
 
-    fn excerpt(&self, Examined { citation, exhibit, withheld, assessment, .. }: &Examined) -> report::Exhibit {
+    fn excerpt(&self, examined: &Examined) -> report::Exhibit {
+        let Examined { citation, exhibit, withheld, .. } = examined;
         let Capture { record, finding, pngs } = &exhibit.capture;
-        let is_untold = |words: &String| assessment.concerns.iter().all(|it| !it.cause.contains(words.as_str()));
-        let reason = self.optional(&why_no_image(finding).filter(is_untold));
-        let only =
-            |heading: &'static str, remarks| report::Exhibit { heading: heading.into(), remarks, ..<_>::default() };
-        let Some(excerpt) = citation.excerpt() else {
-            // A citation with no source has a concern that says so.
-            let is_told = citation.source().is_err() && !assessment.concerns.is_empty();
-            return only("No excerpt or image", Vec::from_iter(reason.filter(|_| !is_told)));
-        };
         if let Some(withheld) = withheld {
-            return only("Excerpt withheld", vec![withheld.words().into()]);
+            let remarks = vec![withheld.words().into()];
+            return report::Exhibit { heading: "Excerpt withheld".into(), remarks, ..<_>::default() };
         }
+        let figure = |((image, png), number): ((&capture::Image, &Vec<u8>), _)| {
+            self.figure(png, record::excerpt_image(number), &image.alt, &image.caption)
+        };
+        let figures = record.images().iter().zip(pngs).zip(1..).map(figure).collect();
+        let shown = report::Exhibit { figures, remarks: self.remarks(examined), ..<_>::default() };
+        // A citation that is shown by its quotation has the words among its findings.
+        let Some(excerpt) = citation.excerpt() else { return shown };
 
-        let has_images = !record.images().is_empty();
         let (heading, found) = match (finding.outcome, finding.passage.as_ref().or(finding.occurrences.first())) {
-            (_, Some(passage)) if passage.recognised && !has_images => {
+            (_, Some(passage)) if passage.recognised && record.images().is_empty() => {
                 ("The excerpt given, found only by an unconfirmed reading of a scan", None)
             }
             (_, Some(passage)) => ("The source says", Some(passage.words.as_str())),
             (Outcome::Near, _) => ("The excerpt given, not found as written in the source", None),
             (Outcome::Absent, _) => ("The excerpt given, not found in the source", None),
             _ => ("The excerpt given, not checked against the source", None),
-        };
-        let mut remarks = Vec::new();
-        match (has_images, pngs.is_empty()) {
-            (false, _) => remarks.extend(reason.map(|reason| self.safe(format!("No image. {reason}")))),
-            (true, true) => remarks.push(NO_PERMISSION.into()),
-            (true, false) => {}
-        }
-        if has_images && finding.outcome != Outcome::Exact {
-            remarks.push(self.safe(format!("{}, accepted for this report.", finding.outcome.label())));
-        }
-        remarks.extend(finding.cautions.iter().map(|it| it.explain().cause).filter(is_untold).map(|it| self.safe(it)));
-        let figure = |((image, png), number): ((&capture::Image, &Vec<u8>), _)| {
-            self.figure(png, record::excerpt_image(number), &image.alt, &image.caption)
         };
         let but = if finding.locator_agrees == Some(false) { "but not at " } else { "" };
         report::Exhibit {
@@ -66,11 +52,34 @@ impl Composer<'_> {
             ),
             words: Some(found.map_or_else(|| self.safe(excerpt), |words| self.seen(words))),
             is_found: found.is_some(),
-            is_reviewers: false,
-            figures: record.images().iter().zip(pngs).zip(1..).map(figure).collect(),
-            remarks,
             redline: finding.near.as_ref().and_then(|near| Redline::new(&self.scrubber, "excerpt", &near.difference)),
+            ..shown
         }
+    }
+
+    /// Why there is no image, or what to know of the one that there is. Nothing that a concern has told is repeated.
+    fn remarks(&self, Examined { citation, exhibit, quotations, assessment, .. }: &Examined) -> Vec<Safe> {
+        let Capture { record, finding, pngs } = &exhibit.capture;
+        let is_untold = |words: &String| assessment.concerns.iter().all(|it| !it.cause.contains(words.as_str()));
+        let reason = why_no_image(finding).filter(is_untold);
+        let mut remarks = Vec::new();
+        if !record.images().is_empty() {
+            remarks.extend(pngs.is_empty().then(|| NO_PERMISSION.to_owned()));
+            if finding.outcome != Outcome::Exact {
+                remarks.push(format!("{}, accepted for this report.", finding.outcome.label()));
+            }
+        } else if citation.excerpt().is_some() {
+            remarks.extend(reason.map(|reason| format!("No image. {reason}")));
+        } else {
+            let has_no_source = citation.source().is_err() && !assessment.concerns.is_empty();
+            let is_read = citation.is_shown_by_quotation && (!quotations.is_empty() || assessment.verdict.is_some());
+            remarks.extend(reason.filter(|_| !has_no_source && !is_read));
+        }
+        remarks.extend(finding.cautions.iter().map(|caution| caution.explain().cause).filter(is_untold));
+        if let Some(reviewer) = citation.source_added_by().filter(|_| !assessment.has(assess::Concern::SourceAdded)) {
+            remarks.push(format!("This copy of the source was added by {reviewer}."));
+        }
+        remarks.iter().map(|remark| self.safe(remark)).collect()
     }
 
     fn pin(&self, PinExhibit { record: pin, pngs }: &PinExhibit) -> report::Exhibit {

@@ -15,7 +15,9 @@ impl Composer<'_> {
         &self,
         Examined { citation, exhibit, quotations, withheld, assessment, .. }: &Examined,
     ) -> Vec<Finding> {
-        let quotations = quotations.iter().map(|it| (self.quotation(citation, it), it.concealed));
+        // With no source there is nothing to say of a quotation that the brief's own sentence does not show.
+        let quotations = quotations.iter().filter(|_| citation.source().is_ok() || !citation.is_in_open_brief());
+        let quotations = quotations.map(|it| (self.quotation(citation, it), it.concealed));
         let link = exhibit.standing.link_check.iter().map(|signed| (self.link(signed), false));
         let mut findings = Vec::new();
         for (mut finding, is_concealed) in quotations.chain(link) {
@@ -31,6 +33,12 @@ impl Composer<'_> {
                 finding.gravity = Some(Gravity::Settled);
             }
             findings.push(finding);
+        }
+        // The brief's sentence gives the words.
+        if let ([only], true) = (findings.as_mut_slice(), citation.is_in_open_brief())
+            && only.key == Key::FaithfulQuotation
+        {
+            only.words = None;
         }
         findings
     }

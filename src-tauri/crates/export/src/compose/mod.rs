@@ -10,7 +10,8 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use assess::Concern;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use model::{Authority, Limitation, LimitationOrigin, Origin, Outcome, Readability, Support, Unit};
+use model::{Authority, Limitation, LimitationOrigin, Origin, Outcome, Readability, Unit};
+use quotes::QuotationOutcome;
 use report::{Fact, Link, Picture, Report, Safe, Scrubber, Status, Terms, counted};
 use review::Signed;
 
@@ -42,8 +43,7 @@ pub(crate) fn compose(snapshot: &Snapshot, options: &ExportOptions) -> Result<Re
 
 /// As it would be made at the time and in the zone that `terms` give.
 pub(crate) fn compose_on(snapshot: &Snapshot, options: &ExportOptions, terms: Terms) -> Result<Report, Error> {
-    let contents = snapshot.contents;
-    let scrubber = snapshot.scrubber()?;
+    let (contents, scrubber) = (snapshot.contents, snapshot.scrubber()?);
     let (zone, places) = (&terms.zone(), &place::places(contents, &scrubber));
     let composer = Composer { snapshot, options, scrubber, zone, places };
 
@@ -52,7 +52,22 @@ pub(crate) fn compose_on(snapshot: &Snapshot, options: &ExportOptions, terms: Te
         let scrubber = composer.scrubber.withholding(&examined.secrets)?;
         report.citations.push(Composer { scrubber, ..composer }.citation(number, examined)?);
     }
+    if contents.origin.is_brief() {
+        share_sentences(&mut report.citations);
+    }
     Ok(report)
+}
+
+fn share_sentences(citations: &mut [report::Citation]) {
+    let mut printed: Option<(Safe, Safe)> = None;
+    for citation in citations {
+        match (&citation.claim, &printed) {
+            (Some(claim), Some((number, sentence))) if sentence.as_str().contains(claim.as_str()) => {
+                citation.shares_sentence = Some(number.clone());
+            }
+            (claim, _) => printed = claim.clone().map(|claim| (citation.number.clone(), claim)),
+        }
+    }
 }
 
 fn day(day: jiff::civil::Date) -> String {
@@ -71,10 +86,6 @@ impl Composer<'_> {
 
     fn place(&self, unit: &Unit) -> Safe {
         self.places.get(unit.unit_id.as_str()).cloned().unwrap_or(unit.kind.label().into())
-    }
-
-    fn has_cite_check(&self) -> bool {
-        matches!(self.snapshot.contents.origin, Origin::CiteCheck { .. })
     }
 
     fn safe(&self, text: impl AsRef<str>) -> Safe {
@@ -114,8 +125,9 @@ impl Composer<'_> {
         let counts = contents.citation_counts();
         let authority = |it: &Authority| self.authority(it, counts.get(it.source_id.as_str()).copied().unwrap_or(0));
         // The manifest's are the lawyer's own account of the check. The rest are the cite-check's messages to its operator.
-        let (limitations, messages): (Vec<_>, Vec<_>) =
-            contents.general_limitations().partition(|it| it.origin == LimitationOrigin::Manifest);
+        let (limitations, messages): (Vec<_>, Vec<_>) = contents
+            .general_limitations()
+            .partition(|it| it.origin == LimitationOrigin::Manifest || !contents.origin.is_cite_check());
         let of_authorities = contents.authorities.iter().flat_map(|it| &it.limitations);
         Report {
             brief: self.optional(&target.display_name).unwrap_or("Untitled document".into()),
@@ -140,7 +152,7 @@ impl Composer<'_> {
             citations: Vec::new(),
             authorities: contents.authorities.iter().map(|it| authority(it)).collect(),
             limitations: self.limitations(limitations),
-            has_cite_check: self.has_cite_check(),
+            has_cite_check: contents.origin.is_cite_check(),
             messages: self.limitations(messages.into_iter().chain(of_authorities.filter(|it| !is_note(it)))),
             made_by: concat!("Citelight ", env!("CARGO_PKG_VERSION")).into(),
             terms: Some(terms),
@@ -148,25 +160,42 @@ impl Composer<'_> {
     }
 
     fn unpaired(&self) -> Vec<Safe> {
-        let units: HashMap<_, _> = self.snapshot.contents.units.iter().map(|unit| (unit.place(), unit)).collect();
-        let place = |named| units.get(named).map_or("Elsewhere in the brief".into(), |unit| self.place(unit));
-        self.snapshot.unpaired.iter().map(place).collect()
+        let Snapshot { contents, unpaired, .. } = self.snapshot;
+        let units: HashMap<_, _> = contents.units.iter().map(|unit| (unit.place(), unit)).collect();
+        let place = |named: &String| match units.get(named) {
+            _ if contents.origin.is_brief() => self.safe(named),
+            Some(unit) => self.place(unit),
+            None => "Elsewhere in the brief".into(),
+        };
+        unpaired.iter().map(place).collect()
     }
 
     fn what_was_checked(&self) -> Vec<Safe> {
         let Snapshot { contents, citations, .. } = self.snapshot;
-        let outcomes = || citations.iter().map(|it| it.exhibit.capture.finding.outcome);
-        let sought = outcomes().filter(|outcome| *outcome != Outcome::NotAttempted).count();
-        let exact = outcomes().filter(|outcome| *outcome == Outcome::Exact).count();
-        let sought = counted(sought, "excerpt", "excerpts");
-        let mut sentences = vec![
-            self.seen(contents.origin.listed(citations.len(), contents.authorities.len())),
-            self.seen(format!("Citelight looked for {sought} in those files, and placed {exact} word for word.")),
-        ];
-        if citations.iter().any(|it| it.citation.support == Support::UserSupplied) {
+        let missed = citations.iter().filter(|it| it.citation.is_missed).count();
+        let mut sentences = vec![contents.origin.listed(citations.len() - missed, contents.authorities.len())];
+        if contents.origin.is_brief() {
+            let outcomes = citations.iter().flat_map(|it| &it.quotations).map(|quotation| quotation.outcome);
+            let compared = outcomes.filter(|outcome| *outcome != QuotationOutcome::Unresolved).count();
+            sentences.push(format!("It compared {} with those files.", counted(compared, "quotation", "quotations")));
+            sentences.push("Only a reviewer’s verdict says that a source supports its sentence.".into());
+        } else {
+            let given = citations.iter().filter(|it| !it.citation.is_shown_by_quotation);
+            let outcomes: Vec<_> = given.map(|it| it.exhibit.capture.finding.outcome).collect();
+            let sought = outcomes.iter().filter(|outcome| **outcome != Outcome::NotAttempted).count();
+            let exact = outcomes.iter().filter(|outcome| **outcome == Outcome::Exact).count();
+            let sought = counted(sought, "excerpt", "excerpts");
+            sentences.push(format!("Citelight looked for {sought} in those files, and placed {exact} word for word."));
+        }
+        if missed > 0 {
+            let more = counted(missed, "more citation", "more citations");
+            sentences
+                .push(format!("It found {more} in the brief, which the cite-check missed and this report lists last."));
+        }
+        if matches!(contents.origin, Origin::Table { .. }) {
             sentences.push("The rows were supplied by the user.".into());
         }
-        sentences
+        sentences.iter().map(|sentence| self.seen(sentence)).collect()
     }
 
     fn authority(&self, authority: &Authority, citations: usize) -> report::Authority {
@@ -182,6 +211,7 @@ impl Composer<'_> {
         if authority.readability != Readability::Readable {
             standing.push(authority.readability.label().into());
         }
+        standing.extend(authority.added_by.iter().map(|reviewer| format!("Added by {reviewer}")));
         if citations > 0 && !self.snapshot.permissions.covers(&authority.id()) {
             standing.push("Images withheld".into());
         }
@@ -191,7 +221,7 @@ impl Composer<'_> {
             file_name: self.safe(authority.file_name()),
             standing: self.seen(standing.join(" · ")),
             notes: self.limitations(authority.limitations.iter().filter(|it| is_note(it))),
-            link: self.link_to(identity.canonical_url.as_deref()),
+            link: self.link_to(identity.canonical_url.as_deref().filter(|_| citations > 0)),
         }
     }
 

@@ -105,7 +105,7 @@ impl ExportedFolder {
                 entry.verify(captured, is_edited, (&place, number), &mut ledger)?;
             }
         }
-        ledger.check_present(today.iter().map(|it| it.citation).zip(1..).filter(|_| is_sealed || !is_sealed));
+        ledger.check_present(today.iter().map(|it| it.citation).zip(1..));
         let ids = self.entries.iter().map(|entry| entry.account.fact(EVIDENCE_ID));
         if ledger.is_empty() && !ids.map(|id| contents.place_of(id?)).is_sorted() {
             ledger.add(&whole, OUTDATED, ["Its records are not in the brief’s order."]);

@@ -167,7 +167,8 @@ impl Check<'_> {
             ledger.add(&place, claimed.cure(today), claimed.differences(today, excuses));
         }
         let citations = snapshot.citations.iter().map(|it| it.citation).zip(1..);
-        ledger.check_present(citations.filter(|_| is_sealed || !is_sealed));
+        // Release 0.1.0 did not look for citations that a cite-check had missed.
+        ledger.check_present(citations.filter(|(citation, _)| is_sealed || !citation.is_missed));
     }
 
     /// Word for word, but for what OCR may have read otherwise, and then the parts that count those citations.

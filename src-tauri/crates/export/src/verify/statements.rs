@@ -61,6 +61,7 @@ impl Comparison<'_> {
                 let mut texts = texts.into_iter().flatten().chain(self.examined.quotations.iter().map(|it| &*it.quote));
                 may_read_otherwise && texts.any(|text| is_within(words, text))
             }
+            Key::Written => self.is_earlier_release && is_within(words, &citation.written),
             Key::Link => {
                 self.is_earlier_release
                     && citation.url().and_then(model::safe_link).is_some_and(|it| it.as_str() == words)
