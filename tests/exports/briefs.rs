@@ -17,7 +17,10 @@ fn a_briefs_report_has_its_images_and_speaks_of_no_cite_check() {
     };
     let (html, chart) = (export("report.html", "html"), export("chart.md", "table"));
     assert_eq!(images(&html), 1);
-    assert_has(summary(&html), &["<b>All</b> Whether the source supports the sentence", "<b>2</b> Source not supplied"]);
+    assert_has(
+        summary(&html),
+        &["<b>All</b> Whether the source supports the sentence", "<b>2</b> Source not supplied"],
+    );
     assert_has(&html, &["Quotation matches the source", "No quotation; read the cited page."]);
     assert_has(&chart, &[&format!("[FETCHED] {RULE}")]);
     // The two that were not supplied share a row of the list.

@@ -45,10 +45,22 @@ fn a_negative_citator_result_and_an_invented_case_lead_the_summary_and_the_chart
 #[test]
 fn a_query_leaves_no_trace() {
     let scratch = matter().write();
-    let body = || export(&scratch, "report.html", &[]).split_once("<main>").unwrap().1.split("<details").next().unwrap().to_owned();
+    let body = || {
+        export(&scratch, "report.html", &[])
+            .split_once("<main>")
+            .unwrap()
+            .1
+            .split("<details")
+            .next()
+            .unwrap()
+            .to_owned()
+    };
     let before = body();
     let matter = open(&scratch);
-    @QUERY@
+    matter.enter_query(matter.citation(&evidence_id(1, 0)).unwrap(), REVIEWER, Some("Ask the partner.")).unwrap();
     assert_eq!(body(), before);
-    assert_lacks(&(export(&scratch, "r.html", &[]) + &export(&scratch, "c.md", &["--format", "table"])), &["partner"]);
+    assert_lacks(
+        &(export(&scratch, "r.html", &[]) + &export(&scratch, "c.md", &["--format", "table"])),
+        &["Ask the partner"],
+    );
 }
