@@ -62,7 +62,7 @@ impl Judge<'_> {
         let mut judged = Vec::new();
         for (index, citation) in self.reading.citations.iter().enumerate() {
             let settled = by_citation.remove(&index).unwrap_or_default();
-            let proven = settled.iter().find(|it| it.quotation.is_faithful()).and_then(|it| it.authority);
+            let proven = settled.iter().find(|it| it.quotation.is_placed()).and_then(|it| it.authority);
             let unsure = self.unsure(citation).filter(|_| proven.is_none());
             let authority = proven.or(citation.authority);
             let quotations: Vec<_> = settled.into_iter().map(|it| it.quotation).collect();
@@ -155,18 +155,15 @@ impl Judge<'_> {
         if first.is_faithful() {
             return (citation.authority, first);
         }
-        let mut others = citation.alternatives.iter().map(|&other| (Some(other), check(Some(other))));
-        match others.find(|(_, finding)| finding.is_faithful()) {
+        let is_absent = first.outcome == QuotationOutcome::Mismatch && !first.is_close();
+        let others = citation.alternatives.iter().map(|&other| (Some(other), check(Some(other))));
+        let telling = others.filter(|(_, finding)| finding.is_faithful() || (is_absent && finding.is_placed()));
+        match telling.min_by_key(|(_, finding)| !finding.is_faithful()) {
             Some(found) => found,
-            None if first.outcome == QuotationOutcome::Mismatch
-                && !first.is_close()
-                && !citation.alternatives.is_empty() =>
-            {
-                (
-                    citation.authority,
-                    first.doubted("The words are not in this source, but the citation may mean another."),
-                )
-            }
+            None if is_absent && !citation.alternatives.is_empty() => (
+                citation.authority,
+                first.doubted("The words are not in this source, but the citation may mean another."),
+            ),
             None => (citation.authority, first),
         }
     }

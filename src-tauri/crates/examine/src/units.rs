@@ -51,8 +51,9 @@ impl Units {
         // Where a citation follows a block quotation, one that ends it is the source's own.
         let is_quoted = |paragraph: usize, place: usize, units: &[Unit]| {
             let mut later = units.iter().skip(place + 1).take(MOST_PARAGRAPHS).map(|unit| unit.paragraph);
-            is_block_quote(paragraph)
-                && later.find(|it| !is_block_quote(*it)).is_some_and(|next| opened.contains(&next))
+            is_left_open(paragraphs, paragraph)
+                || is_block_quote(paragraph)
+                    && later.find(|it| !is_block_quote(*it)).is_some_and(|next| opened.contains(&next))
         };
         for (index, citation) in reading.citations.iter().enumerate() {
             let place = places.get(&citation.paragraph).filter(|place| !is_quoted(citation.paragraph, **place, &units));

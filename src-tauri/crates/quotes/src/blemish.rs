@@ -9,7 +9,7 @@ const CONFUSED: [(&str, &str); 6] = [("rn", "m"), ("in", "m"), ("cl", "d"), ("li
 /// In bytes. Shorter words that look alike are different words: "clay" and "day".
 const SHORTEST_BLURRED: usize = 7;
 
-/// How many tokens of each side are one word, but for a hyphen in it, a lost bracket or letters that look alike.
+/// How many tokens of each side are one word, but for a hyphen in it, a lost bracket, small capitals or letters that look alike.
 pub(crate) fn same_word(quote: &[Token], source: &[Token]) -> Option<(usize, usize)> {
     let (ours, theirs) = (quote.first()?, source.first()?);
     if !ours.word.starts_with(char::is_alphabetic) || ours.word.as_bytes().first() != theirs.word.as_bytes().first() {
@@ -18,7 +18,10 @@ pub(crate) fn same_word(quote: &[Token], source: &[Token]) -> Option<(usize, usi
     // "[i]nvidious" without its second bracket. One that opens several words has its match further on.
     let is_closed = || source.iter().take(12).any(|token| token.key.contains(']'));
     if ours.word == theirs.word {
-        return (theirs.key.strip_prefix('[') == Some(&ours.key) && !is_closed()).then_some((1, 1));
+        let has_lost_bracket = theirs.key.strip_prefix('[') == Some(&ours.key) && !is_closed();
+        // Small capitals, as of a judge's name, are converted to large ones.
+        let was_small = ours.key.starts_with(char::is_uppercase) && !theirs.key.contains(char::is_lowercase);
+        return (has_lost_bracket || (was_small && ours.key.contains(char::is_lowercase))).then_some((1, 1));
     }
     for (quoted, taken) in [(1, 1), (1, 3), (3, 1)] {
         if let Some((ours, theirs)) = unbroken(quote, quoted).zip(unbroken(source, taken))

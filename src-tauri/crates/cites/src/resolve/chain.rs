@@ -3,7 +3,7 @@
 use locate::Part;
 
 use super::authorities::Authorities;
-use super::pages::{Fit, fit};
+use super::pages::{self, Fit, fit};
 use crate::find::pinpoint::Pin;
 use crate::setting::{Nest, Setting};
 use crate::{Call, Kind, Paragraph};
@@ -116,7 +116,9 @@ impl Chains {
             let rivals = rivals
                 .filter_map(|link| link.authority)
                 .chain(named.filter(|it| it.is_of_decision && !is_sure).map(|it| it.authority));
-            let mut link = first.clone();
+            let is_likely = |it: Option<usize>| pages::is_likely(authorities, it, pin);
+            let quoted = first.nested.iter().copied().filter(|it| !is_likely(first.authority) && is_likely(Some(*it)));
+            let mut link = first.clone().or_else(quoted);
             link.alternatives.retain(|it| fits(Some(*it)) != Fit::No);
             return link.or_else(rivals);
         }

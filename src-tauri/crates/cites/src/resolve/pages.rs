@@ -8,6 +8,7 @@ use crate::{Authority, Kind, ReporterCite};
 
 /// Few decisions run to more pages.
 const LONGEST_DECISION: u32 = 250;
+const USUAL_DECISION: u32 = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fit {
@@ -54,6 +55,14 @@ pub(super) fn fit(authorities: &Authorities, authority: Option<usize>, pin: Opti
         (Kind::Case | Kind::Law, _) | (_, Unit::Star) => Fit::No,
         (Kind::Record | Kind::Other, _) => Fit::Maybe,
     }
+}
+
+/// Whether the pinpoint fits, and is not so far into the decision that few are as long.
+pub(super) fn is_likely(authorities: &Authorities, authority: Option<usize>, pin: Option<&Pin>) -> bool {
+    let (Some(at), Some(own)) = (authority, pin) else { return false };
+    let mut depths = authorities.all[at].cites.iter().filter_map(|cite| depth(cite, own.first)).peekable();
+    let is_deep = own.unit == Unit::Page && depths.peek().is_some() && depths.all(|it| it > USUAL_DECISION);
+    fit(authorities, authority, pin) == Fit::Yes && !is_deep
 }
 
 /// The reporter whose page this is, where the citation does not say: the one used last, unless only another can have it.

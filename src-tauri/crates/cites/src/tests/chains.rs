@@ -72,6 +72,11 @@ fn the_page_range_settles_a_choice_or_it_stays_open() {
             "Ames v. Bell, 1 F.3d 10. Cole v. Dunn, 2 F.3d 700. Ames differs. Id. at 13.",
             "Ames v. Bell @ 13 ? Cole v. Dunn",
         ),
+        (
+            "Ames v. Bell, 566 U.S. ___ (quoting Cole v. Dunn, 2 F.2d 11). Id. at 13.",
+            "Ames v. Bell @ 13 ? Cole v. Dunn",
+        ),
+        ("Ames v. Bell, 1 F.3d 10 (citing Cole v. Dunn, 2 F.2d 160). Id. at 169.", "Ames v. Bell @ 169 ? Cole v. Dunn"),
         ("Ames v. Bell, 1 F.3d 700 (quoting Cole v. Dunn, 2 F.2d 11). Id. at 13.", "Ames v. Bell @ 13 ? Cole v. Dunn"),
     ]);
 }

@@ -91,7 +91,10 @@ impl Locator {
             let clauses = clauses.iter().filter(|clause| clause.is_page() == pages);
             clauses.filter_map(|clause| clause.fits(text, passage)).reduce(|a, b| a && b)
         };
-        verdict(true).or_else(|| verdict(false))
+        // Notes that a download gathers at its end, with nothing to mark them, seem to be on its last page.
+        let cites_note = self.0.iter().any(|it| matches!(it, Clause::Landmark(LandmarkKind::Note, _)));
+        let may_be_in_note = cites_note && !text.has_own_pages && !text.outline.has_notes();
+        verdict(true).or_else(|| verdict(false)).filter(|agrees| *agrees || !may_be_in_note)
     }
 
     /// The index of the one occurrence that fits. Never the first or the nearest by default.

@@ -39,6 +39,10 @@ impl Outline {
         outline
     }
 
+    pub fn has_notes(&self) -> bool {
+        !self.notes.is_empty()
+    }
+
     pub fn note_at(&self, offset: usize) -> Option<&Note> {
         let at = self.notes.partition_point(|note| note.cells.end <= offset);
         self.notes.get(at).filter(|note| note.cells.contains(&offset))

@@ -70,6 +70,8 @@ fn a_series_goes_on_past_the_pages_that_a_file_leaves_out() {
     for (locator, agrees) in [("48 Ald. 106, 143", true), ("48 Ald. 106, 142", false)] {
         assert_eq!(crate::Locator::parse(locator).agrees(&text, found), Some(agrees), "{locator}");
     }
+    // The file marks no notes, so these words may be one that is called from that page.
+    assert_eq!(crate::Locator::parse("48 Ald. 106, 142 n.3").agrees(&text, found), None);
 }
 
 #[test]

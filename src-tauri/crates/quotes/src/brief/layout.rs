@@ -65,7 +65,7 @@ impl Layout {
         let mut quoted: Vec<Quoted> = Vec::new();
         for block in &prose.blocks {
             if block.quoted {
-                let span = block.span.start..end_of_block_quote(&prose, &block.span, &cited, &parentheses);
+                let span = block.span.start..end_of_block_quote(&prose, &block.span, &cited, &parentheses, &inline);
                 let words = prose.slice(span.clone()).trim_end_matches([' ', '—', '–', '-', '(']).trim().to_owned();
                 quoted.push(Quoted { span, words, is_block: true });
             } else {
@@ -92,7 +92,9 @@ impl Layout {
         let earlier = self.cited.get(..count)?;
         let last = earlier.last().filter(|cited| cited.end >= quotation.end)?;
         let opens_own = |cited: &&Cited| {
-            let mut depth = 0usize;
+            // A citation is known by its words, so the bracket after its year is still to close.
+            let own = self.prose.slice(cited.span.clone());
+            let mut depth = own.matches('(').count().saturating_sub(own.matches(')').count());
             for mark in self.prose.slice(cited.span.end..quotation.start).matches(['(', ')']) {
                 match depth.checked_add_signed(if mark == "(" { 1 } else { -1 }) {
                     Some(deeper) => depth = deeper,
@@ -143,11 +145,12 @@ fn end_of_parentheticals(prose: &Prose, citation_end: usize, parentheses: &[Span
     end
 }
 
-/// A block quote may end with its own citation, and with "(emphasis added)" and the like.
-fn end_of_block_quote(prose: &Prose, block: &Span, cited: &[Cited], parentheses: &[Span]) -> usize {
+/// A block quote may end with its own citation, and with "(emphasis added)" and the like. One inside `marked`
+/// quotations is the source's.
+fn end_of_block_quote(prose: &Prose, block: &Span, cited: &[Cited], parentheses: &[Span], marked: &[Span]) -> usize {
     let mut end = block.end;
     for cited in within(cited, block, |cited| cited.span.start).iter().rev() {
-        if !only_signals(prose.slice(cited.end.min(end)..end)) {
+        if holding(marked, cited.span.start).is_some() || !only_signals(prose.slice(cited.end.min(end)..end)) {
             break;
         }
         end = cited.span.start;

@@ -95,6 +95,9 @@ fn a_parenthetical_is_not_that_of_a_citation_inside_it() {
     let rows = ["Marlow, at 4", "Keel, at 1"];
     check("Marlow, at 4 (quoting Keel, at 1) (“applies to each vessel”).", &rows, &[(0, Mismatch)]);
     check("Marlow, at 4 (overruling Keel, at 1, as it “applies to each vessel”).", &rows, &[(0, Mismatch)]);
+    let dated = ["Marlow (1990)", "Keel (1980)"];
+    check("Marlow (1990) (quoting Keel (1980)) (“applies to each vessel”).", &dated, &[(0, Mismatch)]);
+    check("Marlow (1990) (citing Keel (1980) (“applies to each vessel”)).", &dated, &[(1, Unresolved)]);
     check("Marlow, at 4 (citing Keel, at 1 (“applies to each vessel”)).", &rows, &[(1, Unresolved)]);
 }
 
@@ -161,6 +164,11 @@ fn a_block_quote_finds_its_citation_inside_after_or_before_it() {
         &[(1, Match)],
     );
     check_brief(&[("Tern. It held:", &["-Tern"]), (quote, &[]), ("*Marlow*. More.", &["Marlow"])], &[(Some(1), Match)]);
+    check(
+        "> “in the harbour. See Dock v. Pier, 1 U.S. 2 (1900).” Marlow.",
+        &["Dock v. Pier, 1 U.S. 2", "Marlow"],
+        &[(1, Match)],
+    );
     let last = ("> The search was unlawful. (Marlow.)", &["Marlow"][..]);
     check_brief(&[("Tern. So:", &["-Tern"]), (quote, &[]), last], &[(Some(1), Match), (Some(1), Match)]);
     check_brief(&[("As Marlow held:", &["Marlow"]), (quote, &[]), ("More. Tern.", &["-Tern"])], &[(Some(0), Match)]);

@@ -182,6 +182,7 @@ fn a_blemish_in_the_file_is_a_doubt_and_excuses_nothing_else() {
         ("for an outside non-expert body to", "an outside nonexpert court", Mismatch),
         ("for an outside non-expert body to", "an outside expert body", Mismatch),
         ("the risk is. Not theoretical, but real", "the risk is not theoretical", Mismatch),
+        ("I agree with JUSTICE ELM that it is", "agree with Justice Elm that", Unresolved),
         ("within the first clay of spring", "within the first day of spring", Mismatch),
     ];
     for (source, quote, expected) in cases {
