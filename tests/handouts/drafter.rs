@@ -44,6 +44,14 @@ fn a_fix_that_is_done_leaves_no_mark() {
 }
 
 #[test]
+fn a_pinpoint_is_not_changed_for_words_that_a_later_sentence_quotes() {
+    let paragraph = "The judgment stood. Ames v. Bellweather, 901 F.3d 10, 13 (1st Cir. 2018). The court said that “[t]he burden then shifts to the bailee.”";
+    let scratch = brief("brief.docx", docx(&[paragraph]));
+    let (marked, _) = export(&scratch, "run/brief.docx", "marked.docx", &[]);
+    assert_eq!(text(&pieces(&marked), "del"), paragraph);
+}
+
+#[test]
 fn a_pdf_brief_gets_pdf_comments() {
     let lines = [
         "The rule is old. “A bailee who receives goods in good condition must return",
@@ -103,7 +111,7 @@ fn a_table_has_fixes_and_no_brief_to_mark() {
 fn the_table_of_fixes_says_what_to_search_for_and_what_to_change() {
     let scratch = reviewed("brief.md", PARAGRAPHS.join("\n\n"));
     let (fixes, said) = export(&scratch, "run/brief.md", "fixes.docx", &[]);
-    assert_has(&said, &["3 citations to attend to, with 1 open fix and 1 open query."]);
+    assert_has(&said, &["3 citations to attend to. 1 fix is open. 1 query is open."]);
     let xml = docx_part(&fixes, "word/document.xml");
     let document = roxmltree::Document::parse(&xml).unwrap();
     let words = |node: roxmltree::Node| {

@@ -29,6 +29,8 @@ const KINDS: [ExportKind, string, string, string][] = [
 
 const PREVIEWED: ExportKind[] = ["report", "table", "template"];
 
+const ADVISED: ExportKind[] = ["report", "marked", "fixes"];
+
 const STOPPED: Status = {
   word: "Not every source was searched for hidden words",
   tone: "caution",
@@ -191,7 +193,7 @@ export function Export({ initial }: { initial: ExportKind }) {
                 />
               </label>
             )}
-            {wishes.kind === "report" && (
+            {ADVISED.includes(wishes.kind) && (
               <Checkbox name="advice" checked={wishes.advice} onChange={(advice) => wish({ advice })}>
                 Include the cite-check’s recommended changes
               </Checkbox>

@@ -21,5 +21,5 @@ pub fn rule(sheet: &mut Sheet, (left, right): (f32, f32), top: f32, colour: Colo
 pub fn shortened(text: &str, most: usize) -> String {
     let Some((end, _)) = text.char_indices().nth(most) else { return text.to_owned() };
     let start = &text[..end];
-    format!("{}…", start.rsplit_once(' ').map_or(start, |(words, _)| words).trim_end_matches([',', ';', ' ']))
+    format!("{}…", start.rsplit_once(' ').map_or(start, |(words, _)| words).trim_end_matches([',', ';', ' ', '…']))
 }

@@ -161,7 +161,7 @@ impl Entry<'_> {
             |gravity| gravity == Gravity::Problem || (spots[0].lines.is_empty() && gravity != Gravity::Settled);
         let concerns = self.examined.assessment.by_gravity();
         spots[0].remark = concerns.first().filter(|(it, _)| is_told(it.gravity)).map(|(it, _)| it.label.to_owned());
-        Ok(Cite { number: self.number, place: self.place(), written: self.written(), spots })
+        Ok(Cite { number: self.number, place: self.short_place(), written: self.written(), spots })
     }
 
     /// Where words were found that may not be highlighted until a person has looked at them.

@@ -17,15 +17,15 @@ const MOST_SOUGHT: usize = 12;
 impl Handout<'_> {
     pub fn fixes(&self) -> (Fixes, ExportSummary) {
         let (tasks, tally) = (self.tasks(), self.tally());
-        let counts = match tasks.len() {
+        let mut counts = match tasks.len() {
             0 => "No fix, query or problem is open.".to_owned(),
-            count => format!(
-                "{} to attend to, with {} and {}.",
-                counted(count, "citation", "citations"),
-                counted(tally.fixes_open, "open fix", "open fixes"),
-                counted(tally.queries_open, "open query", "open queries"),
-            ),
+            count => format!("{} to attend to.", counted(count, "citation", "citations")),
         };
+        for (count, one, many) in [(tally.fixes_open, "fix is", "fixes are"), (tally.queries_open, "query is", "queries are")] {
+            if count > 0 {
+                counts += &format!(" {} open.", counted(count, one, many));
+            }
+        }
         let mut remarks = Vec::from_iter(self.banner().map(str::to_owned));
         remarks.push(self.firm().into_iter().chain([today()]).collect::<Vec<_>>().join(" · "));
         remarks.push(match tasks.iter().flat_map(|task| &task.changes).any(|change| !change.is_asked) {
@@ -58,20 +58,22 @@ impl Handout<'_> {
                 format!("{sentence} {written}").trim().to_owned()
             }));
         }
-        change_to.extend(instruction.map(plain));
-        let is_proposed = task.changes.iter().any(|change| !change.is_asked);
+        change_to.extend(instruction.or(task.course().map(str::to_owned)).map(plain));
+        let is_proposed = task.course().is_some() || task.changes.iter().any(|change| !change.is_asked);
         let change_by = match (task.fix, is_proposed) {
             (Some(fix), false) => entry.safe(&format!("Fix by {}", fix.author)),
             (Some(fix), true) => entry.safe(&format!("Fix by {}, with Citelight’s proposal", fix.author)),
             (None, true) => "Citelight’s proposal".to_owned(),
-            (None, false) => "No fix has been entered".to_owned(),
+            (None, false) => String::new(),
         };
         let mut why = task.findings.clone();
         why.extend(
             task.query
                 .map(|query| (entry.safe(&format!("Query from {}", query.author)), entry.safe(&query.value.text))),
         );
+        why.extend(task.advice.clone().map(|advice| ("The cite-check’s advice".to_owned(), advice)));
         Fix {
+            authority: entry.authority(),
             number: entry.number,
             place: entry.place(),
             search_for: self.search_for(task),

@@ -31,6 +31,8 @@ impl Handout<'_> {
         paragraphs
             .extend(task.query.map(|query| entry.safe(&format!("Query from {}: {}", query.author, query.value.text))));
         paragraphs.extend(task.findings.iter().map(|(label, cause)| format!("{label}. {cause}").trim_end().to_owned()));
+        paragraphs.extend(task.course().map(|course| format!("Proposed: {course}")));
+        paragraphs.extend(task.advice.iter().map(|advice| format!("The cite-check recommends: {advice}")));
         paragraphs.push(format!("Citation {}: {}", entry.number, entry.authority()));
 
         // The citation is always commented on, so that the drafter finds each comment in the same kind of place.

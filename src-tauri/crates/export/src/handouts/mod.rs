@@ -7,6 +7,7 @@ mod binder;
 mod draft;
 mod fixes;
 mod marked;
+mod places;
 mod signoff;
 mod tasks;
 
@@ -44,6 +45,7 @@ struct Entry<'a> {
     examined: &'a Examined<'a>,
     named: Named,
     position: Position,
+    short_place: Option<String>,
     scrubber: Scrubber,
 }
 
@@ -55,10 +57,12 @@ impl<'a> Handout<'a> {
     ) -> Result<Self, Error> {
         let (scrubber, mut entries) = (snapshot.scrubber()?, Vec::new());
         let (draft, positions) = Draft::of(snapshot.contents);
+        let places = places::short_places(snapshot.contents, &scrubber);
         for ((examined, position), number) in snapshot.citations.iter().zip(positions).zip(1..) {
             let named =
                 name(examined.citation).unwrap_or(Named { title: examined.citation.title.clone(), is_case: false });
-            entries.push(Entry {
+            let short_place = examined.citation.unit().and_then(|unit| places.get(unit.unit_id.as_str())).cloned();
+            entries.push(Entry { short_place,
                 number,
                 examined,
                 named,
@@ -118,6 +122,10 @@ impl Entry<'_> {
 
     fn place(&self) -> String {
         self.safe(&self.citation().whereabouts())
+    }
+
+    fn short_place(&self) -> String {
+        self.short_place.as_ref().map_or_else(|| self.place(), |place| self.safe(place))
     }
 
     fn authority(&self) -> String {

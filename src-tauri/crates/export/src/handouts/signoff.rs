@@ -14,7 +14,7 @@ use crate::ExportSummary;
 const DISCLAIMER: &str = "This page certifies nothing. Citelight compared the draft with the supplied files only. It \
     does not establish that an authority is genuine or still good law, or that it supports the argument.";
 /// So many authorities or places are named in a line, and the rest counted.
-const MOST_NAMED: usize = 3;
+const MOST_NAMED: usize = 4;
 /// So many kinds of thing that was not checked have a line of their own.
 const MOST_KINDS: usize = 5;
 
@@ -32,10 +32,6 @@ impl Handout<'_> {
             _ => format!("Not ready to file: {}.", obstacles.join(", ")),
         };
         tasks.sort_by_key(|task| task.entry.problems().next().map_or(Concern::FixOpen, |it| it.concern));
-        let mut calls: Vec<_> = self.entries.iter().filter_map(|entry| Some((entry, entry.call()?))).collect();
-        calls.sort_by_key(|(entry, _)| {
-            (entry.open_query().is_none(), entry.assessment().gravity().unwrap_or(Gravity::Settled))
-        });
         let signoff = SignOff {
             brief: self.brief(),
             firm: self.firm(),
@@ -44,12 +40,25 @@ impl Handout<'_> {
             has_open_matters: !obstacles.is_empty(),
             counts: counts(&tally),
             open: tasks.iter().filter_map(to_put_right).collect(),
-            calls: calls.into_iter().map(|(_, call)| call).collect(),
+            calls: self.calls(),
             unchecked: self.unchecked(&tally, scope),
             facts: self.facts(draft),
             disclaimer: DISCLAIMER,
         };
         (signoff, self.summary(tally.citations, headline))
+    }
+
+    /// Queries first, since they were put to the partner. A citator's caution is told once for its authority.
+    fn calls(&self) -> Vec<Call> {
+        let (mut calls, mut cautioned) = (Vec::new(), BTreeSet::new());
+        for entry in &self.entries {
+            let tells_caution = entry.citation().source().is_ok() || entry.problems().next().is_none();
+            let call = entry.call(tells_caution && cautioned.insert(&entry.named.title));
+            let rank = (entry.open_query().is_none(), entry.assessment().gravity().unwrap_or(Gravity::Settled));
+            calls.extend(call.map(|call| (rank, call)));
+        }
+        calls.sort_by_key(|(rank, _)| *rank);
+        calls.into_iter().map(|(_, call)| call).collect()
     }
 
     /// Gravest first. No citation is counted twice, except that fixes and queries are counted as the window has them.
@@ -94,7 +103,7 @@ impl Handout<'_> {
     fn unchecked(&self, tally: &Tally, scope: Scope) -> Vec<String> {
         let contents = self.snapshot.contents;
         let mut kinds = BTreeMap::<_, Vec<&Entry>>::new();
-        for entry in &self.entries {
+        for entry in self.entries.iter().filter(|entry| !entry.assessment().has(Concern::DoesNotExist)) {
             let unchecked = entry.assessment().concerns.iter().find(|it| it.gravity == Gravity::Unchecked);
             unchecked.into_iter().for_each(|it| kinds.entry(it.label).or_default().push(entry));
         }
@@ -150,13 +159,13 @@ impl Handout<'_> {
         let mut verdicts = BTreeMap::<_, usize>::new();
         for standing in self.entries.iter().map(Entry::standing) {
             standing.verdict.iter().for_each(|verdict| *verdicts.entry(&verdict.author).or_default() += 1);
-            for author in standing.fix.iter().map(|it| &it.author).chain(standing.query.iter().map(|it| &it.author)) {
+            for author in standing.fix.iter().map(|it| &it.author).chain(standing.query.iter().map(|it| &it.author)).chain(standing.treatment.iter().map(|it| &it.author)) {
                 verdicts.entry(author).or_default();
             }
         }
         let reviewers: Vec<_> = verdicts
             .iter()
-            .map(|(name, count)| format!("{name} ({})", counted(*count, "verdict", "verdicts")))
+            .map(|(name, count)| if *count == 0 { name.to_string() } else { format!("{name} ({})", counted(*count, "verdict", "verdicts")) })
             .collect();
         let mut facts = match draft {
             Some((name, file)) => vec![("Draft", self.safe(name)), ("SHA-256", file.sha256.clone())],
@@ -184,8 +193,9 @@ impl Entry<'_> {
         }
     }
 
-    fn call(&self) -> Option<Call> {
+    fn call(&self, tells_caution: bool) -> Option<Call> {
         let concerns = self.assessment().by_gravity().into_iter().map(|(attention, _)| attention);
+        let concerns = concerns.filter(|it| tells_caution || it.concern != Concern::CautionTreatment);
         let is_mended = |it: &Attention| {
             it.gravity == Gravity::Settled && it.concern.is_drafters() && self.assessment().fix.is_some()
         };
@@ -235,7 +245,7 @@ impl Entry<'_> {
     }
 
     fn open(&self, finding: String, detail: String) -> Open {
-        Open { number: self.number, citation: self.authority(), place: self.place(), finding, detail }
+        Open { number: self.number, citation: self.authority(), place: self.short_place(), finding, detail }
     }
 }
 
@@ -278,7 +288,7 @@ fn counts(tally: &Tally) -> String {
         kinds.iter().filter(|(count, _)| *count > 0).map(|(count, words)| format!("{count} {words}")).collect();
     let mut counts = counted(tally.citations, "citation", "citations");
     if !kinds.is_empty() {
-        counts += &format!(": {}. {} of them reviewed", kinds.join(", "), tally.reviewed);
+        counts += &format!(": {}. {} reviewed", kinds.join(", "), tally.reviewed);
     }
     if tally.fixes_done > 0 {
         counts += &format!("; {} made", counted(tally.fixes_done, "fix", "fixes"));
@@ -290,7 +300,7 @@ fn counts(tally: &Tally) -> String {
 fn listed(names: impl IntoIterator<Item = String>) -> String {
     let mut seen = BTreeSet::new();
     let names: Vec<_> = names.into_iter().filter(|name| seen.insert(name.clone())).collect();
-    let first: Vec<_> = names.iter().take(MOST_NAMED).map(|name| papers::shortened(name, 80)).collect();
+    let first: Vec<_> = names.iter().take(MOST_NAMED).map(|name| papers::shortened(name, 90)).collect();
     match names.len() - first.len() {
         0 => first.join("; "),
         more => format!("{}; and {more} more", first.join("; ")),

@@ -3,11 +3,15 @@
 use std::ops::Range;
 
 use assess::{Attention, Concern, Finder, FixState, Gravity};
-use model::{Correction, Part};
+use model::{Correction, Fault, Part};
+use quotes::{QuotationFinding, QuotationOutcome};
 use review::{Fix, Query, Signed};
 
 use super::draft::whole_words;
 use super::{Entry, Handout};
+
+/// In characters.
+const LONGEST_QUOTED: usize = 400;
 
 /// An open fix, an open query or an unresolved problem.
 pub(super) struct Task<'a> {
@@ -17,6 +21,8 @@ pub(super) struct Task<'a> {
     /// Each with what is behind it.
     pub findings: Vec<(String, String)>,
     pub changes: Vec<Change>,
+    /// The cite-check's recommended change, where that was asked for.
+    pub advice: Option<String>,
 }
 
 pub(super) struct Change {
@@ -33,7 +39,9 @@ impl<'a> Handout<'a> {
             entry,
             fix: entry.open_fix(),
             query: entry.open_query(),
-            findings: entry.problems().map(|problem| entry.finding(problem)).collect(),
+            findings: entry.problems().map(|problem| entry.finding_with_words(problem)).collect(),
+            // Advice on a hidden excerpt is likely to paraphrase it.
+            advice: entry.citation().account.advice.as_ref().filter(|_| self.options.advice && entry.examined.withheld.is_none()).map(|it| entry.safe(it)),
             changes: self.changes(entry),
         });
         tasks.filter(|task| task.fix.is_some() || task.query.is_some() || !task.findings.is_empty()).collect()
@@ -43,12 +51,7 @@ impl<'a> Handout<'a> {
         let swaps = entry.open_fix().map_or(&[][..], |fix| &fix.value.swaps);
         let is_owed = entry.open_fix().is_some() || entry.problems().any(|it| it.concern.is_drafters());
         let known = if is_owed { &entry.assessment().corrections[..] } else { &[] };
-        // Words that are a dissent's, or perhaps another authority's, may not be the ones that the drafter meant.
-        let is_open = |concern| {
-            entry.assessment().concerns.iter().any(|it| it.concern == concern && it.gravity != Gravity::Settled)
-        };
-        let is_sure =
-            !is_open(Concern::WhoseWords) && !is_open(Concern::UnsureAuthority) && !is_open(Concern::QuotationFromScan);
+        let is_sure = self.is_sure(entry);
         let mut changes = Vec::new();
         for (from, to) in swaps {
             let asked = known.iter().find(|it| it.from == *from && it.to == *to);
@@ -71,6 +74,19 @@ impl<'a> Handout<'a> {
         changes
     }
 
+    /// Whether the words that were found are surely those that the citation is given for. They may not be if they are
+    /// a dissent's, or are quoted in a later sentence, which may rest on another citation.
+    fn is_sure(&self, entry: &Entry) -> bool {
+        use Concern::{QuotationFromScan, UnsureAuthority, WhoseWords};
+        let is_doubt = |it: &Attention| matches!(it.concern, WhoseWords | UnsureAuthority | QuotationFromScan) && it.gravity != Gravity::Settled;
+        let is_later = |quotation: &QuotationFinding| {
+            let ends = entry.position.citation.as_ref().zip(self.draft.nearest(&quotation.quote, &entry.position));
+            let between = ends.and_then(|(citation, start)| self.draft.text.get(citation.end..start));
+            between.is_some_and(|between| between.contains(". "))
+        };
+        !entry.assessment().concerns.iter().any(is_doubt) && !entry.examined.quotations.iter().any(is_later)
+    }
+
     fn change(&self, entry: &Entry, correction: Correction, is_asked: bool) -> Change {
         let start = self.draft.nearest(&correction.within, &entry.position).map(|start| start + correction.at);
         Change { bytes: start.map(|start| start..start + correction.from.len()), correction, is_asked }
@@ -90,6 +106,23 @@ impl Change {
 }
 
 impl Task<'_> {
+    /// What Citelight proposes where nobody has entered a fix, and it knows no words to put in.
+    pub fn course(&self) -> Option<&'static str> {
+        use Concern::*;
+        let worst = self.entry.problems().next().filter(|_| self.fix.is_none() && self.changes.is_empty())?;
+        Some(match worst.concern {
+            DoesNotExist => "Remove the citation, and whatever rests on it alone.",
+            PossiblyInvented | AnotherCase | ImpossibleCitation => "Find the authority and correct the citation, or else remove it.",
+            NegativeTreatment => "Cite another authority, or give this one’s later history.",
+            Misquoted => "Quote the source’s own words, or mark each change.",
+            WrongPinpoint | LocatorDisagrees => "Cite the page that has the words.",
+            WhoseWords => "Say in the citation whose words they are.",
+            WrongYear => "Correct the year.",
+            LinkContradicted | LinkDead | LinkSuspicious => "Replace the link.",
+            _ => "Read the source, then reword the sentence or cite another authority.",
+        })
+    }
+
     /// The reviewer's own words, unless they only list changes that are given anyway.
     pub fn instruction(&self) -> Option<String> {
         let fix = &self.fix?.value;
@@ -111,7 +144,37 @@ impl Entry<'_> {
     /// Gravest first. That a fix is open is not one of them.
     pub(super) fn problems(&self) -> impl Iterator<Item = &Attention> {
         let concerns = self.assessment().by_gravity().into_iter().map(|(attention, _)| attention);
-        concerns.filter(|it| it.gravity == Gravity::Problem && it.concern != Concern::FixOpen)
+        concerns.filter(|it| it.gravity == Gravity::Problem && it.concern != Concern::FixOpen && !self.is_echo(it))
+    }
+
+    /// The cite-check's word for what Citelight or a reviewer has said more exactly.
+    fn is_echo(&self, attention: &Attention) -> bool {
+        let exact = match (attention.concern, self.citation().account.fault) {
+            (Concern::SourceIssue, Some(Fault::Misquotation)) => Concern::Misquoted,
+            (Concern::SourceIssue, Some(Fault::WrongPinpoint)) => Concern::WrongPinpoint,
+            (Concern::PossiblyInvented, _) => Concern::DoesNotExist,
+            _ => return false,
+        };
+        self.assessment().concerns.iter().any(|it| it.concern == exact && it.gravity == Gravity::Problem)
+    }
+
+    /// With the words that it is about, which the drafter does not have in the brief.
+    fn finding_with_words(&self, attention: &Attention) -> (String, String) {
+        let (label, cause) = self.finding(attention);
+        let is_misquoted = |it: &&QuotationFinding| it.outcome == QuotationOutcome::Mismatch && it.is_close() && !it.concealed;
+        let words = match attention.concern {
+            _ if self.examined.withheld.is_some() => None,
+            Concern::ExcerptNotInSource => self.citation().excerpt().map(|words| ("The excerpt given", words)),
+            Concern::Misquoted if self.assessment().corrections.is_empty() => {
+                let passage = self.examined.quotations.iter().find(is_misquoted).and_then(|it| it.passage.as_ref());
+                passage.map(|passage| ("The source says", passage.words.as_str()))
+            }
+            _ => None,
+        };
+        match words {
+            Some((whose, words)) => (label, format!("{cause} {whose}: “{}”", papers::shortened(&self.safe(words), LONGEST_QUOTED))),
+            None => (label, cause),
+        }
     }
 
     /// Its label and its cause. A reviewer's own reason says more than a verdict's general meaning.

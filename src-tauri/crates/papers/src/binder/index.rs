@@ -88,7 +88,7 @@ fn entry(press: &mut Press, tab: &Tab, number: usize, page: usize) -> Row {
         2 => "twice".to_owned(),
         count => format!("{count} times"),
     };
-    let cited = shortened(&format!("Cited {times}: {}", places.join("; ")), 230);
+    let cited = shortened(&format!("Cited {times}, at {}", places.join("; ")), 230);
     Row::default()
         .with(0.0, press.set(&[(Face::Bold, &number.to_string())], BODY, NAME), INK)
         .with(NAME, name, INK)

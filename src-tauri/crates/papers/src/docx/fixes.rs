@@ -6,7 +6,7 @@ use crate::Error;
 
 /// Each with its width in twentieths of a point. Together they fill a landscape page.
 const COLUMNS: [(&str, u32); 6] =
-    [("No.", 600), ("Place", 1800), ("Search for", 2300), ("As written", 3100), ("Change to", 3100), ("Why", 3500)];
+    [("No.", 600), ("Place", 2400), ("Search for", 1900), ("As written", 3200), ("Change to", 2800), ("Why", 3500)];
 
 const CONTENT_TYPES: &str = concat!(
     r#"<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">"#,
@@ -50,6 +50,7 @@ pub struct Fixes {
 pub struct Fix {
     pub number: usize,
     pub place: String,
+    pub authority: String,
     pub search_for: String,
     /// The words before those that change, those words, and the words after.
     pub as_written: Vec<[String; 3]>,
@@ -107,7 +108,7 @@ impl Fix {
         let why = |(finding, detail): &(String, String)| paragraph(&[(BOLD, &format!("{finding}. ")), ("", detail)]);
         [
             paragraph(&[("", &self.number.to_string())]),
-            paragraph(&[("", &self.place)]),
+            paragraph(&[("", &self.place)]) + &paragraph(&[(QUIET, &self.authority)]),
             paragraph(&[("", &self.search_for)]),
             wordings(&self.as_written),
             wordings(&self.change_to) + &by,
