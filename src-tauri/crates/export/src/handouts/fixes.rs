@@ -21,7 +21,9 @@ impl Handout<'_> {
             0 => "No fix, query or problem is open.".to_owned(),
             count => format!("{} to attend to.", counted(count, "citation", "citations")),
         };
-        for (count, one, many) in [(tally.fixes_open, "fix is", "fixes are"), (tally.queries_open, "query is", "queries are")] {
+        for (count, one, many) in
+            [(tally.fixes_open, "fix is", "fixes are"), (tally.queries_open, "query is", "queries are")]
+        {
             if count > 0 {
                 counts += &format!(" {} open.", counted(count, one, many));
             }

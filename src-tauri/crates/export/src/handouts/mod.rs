@@ -62,7 +62,8 @@ impl<'a> Handout<'a> {
             let named =
                 name(examined.citation).unwrap_or(Named { title: examined.citation.title.clone(), is_case: false });
             let short_place = examined.citation.unit().and_then(|unit| places.get(unit.unit_id.as_str())).cloned();
-            entries.push(Entry { short_place,
+            entries.push(Entry {
+                short_place,
                 number,
                 examined,
                 named,

@@ -159,13 +159,25 @@ impl Handout<'_> {
         let mut verdicts = BTreeMap::<_, usize>::new();
         for standing in self.entries.iter().map(Entry::standing) {
             standing.verdict.iter().for_each(|verdict| *verdicts.entry(&verdict.author).or_default() += 1);
-            for author in standing.fix.iter().map(|it| &it.author).chain(standing.query.iter().map(|it| &it.author)).chain(standing.treatment.iter().map(|it| &it.author)) {
+            for author in standing
+                .fix
+                .iter()
+                .map(|it| &it.author)
+                .chain(standing.query.iter().map(|it| &it.author))
+                .chain(standing.treatment.iter().map(|it| &it.author))
+            {
                 verdicts.entry(author).or_default();
             }
         }
         let reviewers: Vec<_> = verdicts
             .iter()
-            .map(|(name, count)| if *count == 0 { name.to_string() } else { format!("{name} ({})", counted(*count, "verdict", "verdicts")) })
+            .map(|(name, count)| {
+                if *count == 0 {
+                    name.to_string()
+                } else {
+                    format!("{name} ({})", counted(*count, "verdict", "verdicts"))
+                }
+            })
             .collect();
         let mut facts = match draft {
             Some((name, file)) => vec![("Draft", self.safe(name)), ("SHA-256", file.sha256.clone())],

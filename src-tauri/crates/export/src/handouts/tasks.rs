@@ -41,7 +41,13 @@ impl<'a> Handout<'a> {
             query: entry.open_query(),
             findings: entry.problems().map(|problem| entry.finding_with_words(problem)).collect(),
             // Advice on a hidden excerpt is likely to paraphrase it.
-            advice: entry.citation().account.advice.as_ref().filter(|_| self.options.advice && entry.examined.withheld.is_none()).map(|it| entry.safe(it)),
+            advice: entry
+                .citation()
+                .account
+                .advice
+                .as_ref()
+                .filter(|_| self.options.advice && entry.examined.withheld.is_none())
+                .map(|it| entry.safe(it)),
             changes: self.changes(entry),
         });
         tasks.filter(|task| task.fix.is_some() || task.query.is_some() || !task.findings.is_empty()).collect()
@@ -78,7 +84,9 @@ impl<'a> Handout<'a> {
     /// a dissent's, or are quoted in a later sentence, which may rest on another citation.
     fn is_sure(&self, entry: &Entry) -> bool {
         use Concern::{QuotationFromScan, UnsureAuthority, WhoseWords};
-        let is_doubt = |it: &Attention| matches!(it.concern, WhoseWords | UnsureAuthority | QuotationFromScan) && it.gravity != Gravity::Settled;
+        let is_doubt = |it: &Attention| {
+            matches!(it.concern, WhoseWords | UnsureAuthority | QuotationFromScan) && it.gravity != Gravity::Settled
+        };
         let is_later = |quotation: &QuotationFinding| {
             let ends = entry.position.citation.as_ref().zip(self.draft.nearest(&quotation.quote, &entry.position));
             let between = ends.and_then(|(citation, start)| self.draft.text.get(citation.end..start));
@@ -112,7 +120,9 @@ impl Task<'_> {
         let worst = self.entry.problems().next().filter(|_| self.fix.is_none() && self.changes.is_empty())?;
         Some(match worst.concern {
             DoesNotExist => "Remove the citation, and whatever rests on it alone.",
-            PossiblyInvented | AnotherCase | ImpossibleCitation => "Find the authority and correct the citation, or else remove it.",
+            PossiblyInvented | AnotherCase | ImpossibleCitation => {
+                "Find the authority and correct the citation, or else remove it."
+            }
             NegativeTreatment => "Cite another authority, or give this one’s later history.",
             Misquoted => "Quote the source’s own words, or mark each change.",
             WrongPinpoint | LocatorDisagrees => "Cite the page that has the words.",
@@ -161,7 +171,8 @@ impl Entry<'_> {
     /// With the words that it is about, which the drafter does not have in the brief.
     fn finding_with_words(&self, attention: &Attention) -> (String, String) {
         let (label, cause) = self.finding(attention);
-        let is_misquoted = |it: &&QuotationFinding| it.outcome == QuotationOutcome::Mismatch && it.is_close() && !it.concealed;
+        let is_misquoted =
+            |it: &&QuotationFinding| it.outcome == QuotationOutcome::Mismatch && it.is_close() && !it.concealed;
         let words = match attention.concern {
             _ if self.examined.withheld.is_some() => None,
             Concern::ExcerptNotInSource => self.citation().excerpt().map(|words| ("The excerpt given", words)),
@@ -172,7 +183,9 @@ impl Entry<'_> {
             _ => None,
         };
         match words {
-            Some((whose, words)) => (label, format!("{cause} {whose}: “{}”", papers::shortened(&self.safe(words), LONGEST_QUOTED))),
+            Some((whose, words)) => {
+                (label, format!("{cause} {whose}: “{}”", papers::shortened(&self.safe(words), LONGEST_QUOTED)))
+            }
             None => (label, cause),
         }
     }
