@@ -1,9 +1,15 @@
-//! `cites`, through the real binary. Every case here is fictional.
+//! A brief by itself, from draft to draft, through the real binary. Every case here is fictional.
 
 #![allow(clippy::unwrap_used)]
 
 #[path = "../support/mod.rs"]
 mod support;
+
+mod audit;
+mod drafts;
+mod durability;
+mod entries;
+mod redrafting;
 
 use serde_json::{Value, json};
 use support::{Ran, Scratch, pdf, pdf_from_streams};
@@ -28,6 +34,34 @@ fn matter(brief: &str) -> Scratch {
 
 fn cites(scratch: &Scratch) -> Ran {
     scratch.citelight(&["cites", "run/brief.md", "--json"])
+}
+
+const BRIEF: &str = "run/brief.md";
+const BY: &str = "Reviewer";
+
+/// Runs a command that stores an entry on the citation at this place.
+fn enter(scratch: &Scratch, command: &str, (run, place): (&str, usize), rest: &[&str]) -> Ran {
+    let id = check(scratch, run)["items"][place]["evidence_id"].as_str().unwrap().to_owned();
+    scratch.citelight(&[&[command, run, &id], rest, &["--by", BY]].concat())
+}
+
+fn check(scratch: &Scratch, run: &str) -> Value {
+    scratch.citelight(&["check", run, "--json"]).exits(0).json()
+}
+
+/// One key of every item.
+fn each(check: &Value, key: &str) -> Value {
+    check["items"].as_array().unwrap().iter().map(|item| item[key].clone()).collect()
+}
+
+fn concerns(item: &Value) -> Value {
+    let open = item["concerns"].as_array().unwrap().iter().filter(|it| it["gravity"] != "settled");
+    open.map(|it| it["concern"].clone()).collect()
+}
+
+fn open(path: &std::path::Path) -> matter::Matter {
+    let settings = matter::Settings { worker: Some(env!("CARGO_BIN_EXE_citelight").into()), ..Default::default() };
+    matter::Matter::open(path, &Default::default(), matter::Engine::new(settings)).unwrap()
 }
 
 /// Of each quotation: its outcome, whether its pinpoint agrees, and the kinds of its flags.
@@ -146,6 +180,41 @@ fn authorities_may_be_in_another_folder() {
     std::fs::write(scratch.beside("brief.txt"), format!("{RULE} {FULL}")).unwrap();
     let check = scratch.citelight(&["cites", "brief.txt", "--authorities", "run/cases", "--json"]).exits(0).json();
     assert_eq!(quotations(&check), json!([["match", true, []]]));
+}
+
+#[test]
+fn the_folders_of_authorities_are_remembered() {
+    let scratch = Scratch::default();
+    scratch.write("cases/download.html", AMES);
+    scratch.write("drafts/brief.md", format!("{RULE} {FULL}"));
+    let source = |flags: &[&str]| {
+        scratch.citelight(&[&["cites", "run/drafts/brief.md", "--json"], flags].concat()).json()["authorities"][0]["source"].take()
+    };
+    assert_eq!([source(&[]).is_null(), source(&["--authorities", "run/cases"]).is_null(), source(&[]).is_null()], [true, false, false]);
+    std::fs::remove_dir_all(scratch.beside("run/cases")).unwrap();
+    scratch.citelight(&["cites", "run/drafts/brief.md"]).exits(0).says("\"cases\" is not there");
+}
+
+#[test]
+fn a_folder_opens_its_brief_or_asks_which() {
+    let scratch = matter(&format!("{RULE} {FULL}"));
+    scratch.write("901 F.3d 10.html", AMES);
+    let checked = check(&scratch, "run");
+    assert_eq!((&checked["coverage"], each(&checked, "support")), (&json!("not_assessed"), json!(["user_supplied"])));
+    scratch.write("reply.md", FULL);
+    scratch.citelight(&["check", "run"]).exits(2).says("brief.md, reply.md");
+}
+
+#[test]
+fn a_located_quotation_is_captured_and_nothing_speaks_of_a_cite_check() {
+    let scratch = matter(&format!("{RULE} {FULL} The burden moves. Id. at 12."));
+    scratch.citelight(&["capture", BRIEF, "--out", "out"]).exits(0);
+    let captures = scratch.json("out/captures.json")["captures"].take();
+    assert_eq!([&captures[0]["capture_status"], &captures[1]["capture_status"]], ["generated_from_matched_source", "unavailable"]);
+    assert!(captures[0]["source_words"].as_str().unwrap().starts_with("A bailee who receives goods"));
+    scratch.citelight(&["verify", "out", "--run", BRIEF]).exits(0);
+    let printed = scratch.citelight(&["check", BRIEF]).exits(0).stdout;
+    assert!(!printed.contains("cite-check") && !printed.contains("table"), "{printed}");
 }
 
 #[test]

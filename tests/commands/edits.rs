@@ -254,13 +254,16 @@ fn removing_a_paragraphs_first_citation_moves_no_history() {
     let run = paragraph().write();
     judge_both(&run);
     run.edit(AGGREGATE, |results| drop(results["unitResults"][1]["citations"].as_array_mut().unwrap().remove(0)));
-    assert_eq!(standing(&run, "run"), "confirmed +1");
-    assert_eq!(open(&run).removed()[0].standing.notes[0].note.value.text, "misrepresented");
+    // The brief still has that citation, which is now one that the cite-check missed.
+    assert_eq!(standing(&run, "run"), "confirmed +0");
+    let missed = &check(&run).json()["missed_citations"][0];
+    assert_eq!([&missed["verdict"], &missed["stale_verdict"]], [&Value::Null, &json!("misrepresented")]);
 
     let shorter = PARAGRAPH.replace("Notice must be written. Ames, at 1. ", "");
     run.edit(AGGREGATE, |results| results["unitResults"][1]["unitText"] = json!(shorter));
     run.write(BRIEF, format!("We begin with the facts.\n\n{shorter}\n"));
     assert_eq!(standing(&run, "run"), "confirmed +1");
+    assert_eq!(open(&run).removed()[0].standing.notes[0].note.value.text, "misrepresented");
 }
 
 #[test]

@@ -75,7 +75,8 @@ fn what_is_no_run_exits_2_and_says_why() {
     let run = two_citations().write();
     run.citelight(&["check", "nowhere"]).exits(2).says("missing");
     run.citelight(&["check", "run/input"]).exits(2).says("not a cite-check run");
-    run.citelight(&["check", "run/authorities/cole.pdf"]).exits(2).says("not a cite-check run");
+    run.write("photo.png", "not a brief");
+    run.citelight(&["check", "run/photo.png"]).exits(2).says("not a cite-check run");
     for damaged in ["", "{\"schemaVersion\": \"cite-check.report.v2\", ", "not JSON"] {
         run.write(AGGREGATE, damaged);
         check(&run).exits(2).says("not valid JSON");

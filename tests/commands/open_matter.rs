@@ -112,7 +112,7 @@ fn a_judged_box_needs_a_statement_and_holds_up_a_verdict() {
     let matter = open(&run);
     let [_, item] = items(&matter);
     let edges = [60.0, 50.0, 9_000.0, 90.0];
-    is_refused(give(&matter, item, Verdict::Confirmed), "Pin the passage");
+    is_refused(give(&matter, item, Verdict::Confirmed), "Highlight the passage");
     is_refused(matter.pin_box(item, BY, 1, edges, " "), "statement");
     is_refused(matter.pin_box(item, BY, 2, edges, "The rent."), "no page 2");
     is_refused(matter.pin_box(item, BY, 1, [700.0, 50.0, 800.0, 90.0], "The rent."), "off the page");

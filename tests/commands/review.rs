@@ -38,7 +38,7 @@ fn a_verdict_needs_a_passage_or_else_a_reason() {
         .unit("One.", [absent])
         .unit("Two.", [unsupplied_row("Dunn", "not_supplied_search_unavailable")])
         .write();
-    verdict(&run, 1, &["misrepresented"]).exits(1).says("Pin the passage");
+    verdict(&run, 1, &["misrepresented"]).exits(1).says("Highlight the passage");
     verdict(&run, 2, &["confirmed"]).exits(1).says("not supplied");
     verdict(&run, 2, &["unverifiable", "--reason", " "]).exits(1).says("reason");
     verdict(&run, 3, &["confirmed"]).exits(1).says("no citation with the evidence ID");

@@ -38,9 +38,11 @@ async fn a_citator_check_and_a_supplied_image_are_recorded_under_the_reviewers_n
 
     window.click("[data-action=citator]").await;
     window.fill("[name=service]", "A citator").await;
-    window.click("[name=result]").await;
-    window.fill("[name=result]", &format!("No negative treatment{ENTER}")).await;
-    window.shows(".panel", "No negative treatment").await;
+    window.click(".authorities input").await;
+    window.fill(".authorities input", "Overruled in part").await;
+    window.click("[data-grade=negative]").await;
+    window.until("one('[data-grade=negative][aria-pressed=true]')").await;
+    window.shows(".panel .concerns", "Overruled in part").await;
     window.quit().await;
 
     let check = run.citelight(&["check", "run", "--json"]).exits(0).json();

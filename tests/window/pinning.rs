@@ -21,14 +21,14 @@ async fn a_settled_repeat_is_not_pinned_again_at_either_place() {
     window.press("]").await;
     window.sees_mark("near.now", 5).await;
     window.press("ppp").await;
-    window.shows(".caveat", "Occurrence 2 of 2 is pinned").await;
+    window.shows(".caveat", "Occurrence 2 of 2 is highlighted").await;
     window.quit().await;
 
     let window = user.opens(&run.root()).await;
     window.is_on(&evidence_id(1, 0)).await;
     window.sees_mark("pin", 5).await;
     window.press("p").await;
-    window.shows(".notice", "pinned already").await;
+    window.shows(".notice", "highlighted already").await;
     assert_eq!(window.value("all('.pinned').length").await, 1);
     window.quit().await;
 }
@@ -57,7 +57,7 @@ async fn what_is_off_the_screen_is_not_pinned() {
     window.press("p").await;
     window.shows(".pinned blockquote", "distant remark").await;
     window.press("p").await;
-    window.shows(".notice", "pinned already").await;
+    window.shows(".notice", "highlighted already").await;
     assert_eq!(window.value("all('.pinned').length").await, 1);
     window.quit().await;
 }

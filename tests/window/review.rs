@@ -49,7 +49,7 @@ async fn from_the_empty_window_to_a_client_report() {
     window.press("]").await;
     window.until("one('.occurrences button:nth-child(2)[aria-pressed=true]')").await;
     window.press("p").await;
-    window.shows(".caveat", "Occurrence 2 of 2 is pinned").await;
+    window.shows(".caveat", "Occurrence 2 of 2 is highlighted").await;
     window.until("one('.mark.pin').offsetTop > one('.mark.near').offsetTop").await;
     window.press("1").await;
     window.shows(".reader", "This list is done").await;

@@ -49,7 +49,7 @@ export function Notices() {
               ))}
             </div>
           )}
-          {shown.failed && <Tool icon={X} label="Dismiss (Esc)" onClick={dismiss} />}
+          {(shown.failed || shown.stays) && <Tool icon={X} label="Dismiss (Esc)" onClick={dismiss} />}
         </div>
       ) : (
         <Hints />

@@ -1,4 +1,4 @@
-import { BookOpen, FolderOpen, type LucideIcon, Table2 } from "lucide-preact";
+import { BookOpen, FileText, FolderOpen, type LucideIcon, Table2 } from "lucide-preact";
 import icon from "../../icons/icon.svg";
 import { ActionLink } from "./ActionButtons";
 import { type ActionName, perform } from "./actions";
@@ -23,29 +23,37 @@ export function Welcome({ recent }: { recent: Recent[] }) {
       <div>
         <img src={icon} alt="" width="64" height="64" />
         <h1>Citelight</h1>
-        <p class="motto">See every cited source, with its excerpt highlighted, before you sign.</p>
+        <p class="motto">See every cited source, with its words highlighted, before you sign.</p>
         <div class="ways">
+          <Way
+            icon={FileText}
+            action="open_brief"
+            title="Check a brief"
+            about="A Word file or PDF, with its cases in the same folder."
+          />
           <Way
             icon={FolderOpen}
             action="open_folder"
             title="Open a cite-check"
-            about="Choose its folder, or drop it on this window."
+            about="The folder of an AI cite-check’s results."
           />
           <Way
             icon={Table2}
             action="open_file"
-            title="Open an evidence table"
+            title="Open a table"
             about="Your own citations and excerpts, in Excel or CSV."
           />
           <Way
             icon={BookOpen}
             action="open_sample"
-            title="Try the sample matter"
-            about="A fictional brief, with faults for you to find."
+            title="Try the sample"
+            about="A fictional cite-check, with faults for you to find."
           />
         </div>
         <p class="quiet">
-          Only a folder of authorities? <ActionLink action="starter_table">Save a starter table for it…</ActionLink>
+          Or drop any of them on this window.{" "}
+          <ActionLink action="open_sample_brief">Check the sample’s Word brief</ActionLink> ·{" "}
+          <ActionLink action="starter_table">Save a starter table…</ActionLink>
         </p>
         {recent.length > 0 && (
           <section class="recent">

@@ -12,6 +12,18 @@ export type Requests = {
   holdNotes: [{ unsaved: boolean }, null];
   quit: [Record<string, never>, null];
   cancel: [{ task: Task }, null];
+  hasChanged: [Record<string, never>, boolean];
+  renew: [{ at?: string | null }, Renewed | null];
+  openDraft: [{ what: NewDraft, at?: string | null }, Renewed | null];
+  sources: [Record<string, never>, Sources];
+  copyMissing: [Record<string, never>, string];
+  addSource: [{ authority: string, from: SourceFrom }, Done | null];
+  addDropped: [Record<string, never>, Done];
+  addFolder: [{ instead: boolean }, Done | null];
+  withdrawSource: [{ entry: number }, Done];
+  grade: [{ authority: string, graded: Graded }, Done];
+  briefMarks: [Record<string, never>, Array<OnBrief>];
+  addCitation: [{ start: Offset, end: Offset, authority?: string | null }, Done];
   overview: [Record<string, never>, Overview];
   survey: [Record<string, never>, null];
   citation: [{ id: string }, Citation];
@@ -71,6 +83,12 @@ export type Audited = { id: string, title: string, status: Status, };
 
 export type Authority = { id: string, name: string, citations: number, facts: Array<Fact>, limitations: Array<string>, };
 
+export type Brief = {
+/**
+ * Under which its own pages are read.
+ */
+sourceId: string, sources: Status, };
+
 /**
  * A piece of a redline.
  */
@@ -98,7 +116,19 @@ place: string, sourceId: string | null,
 /**
  * Why no source is shown.
  */
-noSource: Status | null, concerns: Array<Status>, paragraph: Array<Run>, nearby: Array<Run> | null, excerpt: Excerpt, quotations: Array<Quotation>, support: Status, coverage: Status, currentness: Status, triage: Status | null, advice: string | null,
+noSource: Status | null, lacking: Lacking | null, concerns: Array<Status>,
+/**
+ * What Citelight would ask the drafter to change.
+ */
+proposal: string | null, fix: Owed | null, query: Owed | null,
+/**
+ * What it is cited for, unless `paragraph` shows that already.
+ */
+citedFor: string | null, paragraph: Array<Run>, nearby: Array<Run> | null, excerpt: Excerpt, quotations: Array<Quotation>, support: Status,
+/**
+ * Whether its support says anything of this citation in particular.
+ */
+hasOwnSupport: boolean, currentness: Status, triage: Status | null, advice: string | null,
 /**
  * The cite-check's own answers, in plain words.
  */
@@ -124,6 +154,10 @@ suggestedReason: string | null,
  */
 grounded: boolean,
 /**
+ * There is a source that can be read, which is all that "Irrelevant" needs.
+ */
+readable: boolean,
+/**
  * Latest first.
  */
 history: Array<Happened>, };
@@ -132,6 +166,36 @@ history: Array<Happened>, };
  * The lawyer's own check of later history and treatment.
  */
 export type CitatorCheck = { service: string, date: string, result: string, };
+
+export type Cited = { id: string, title: string,
+/**
+ * Their evidence IDs.
+ */
+citations: Array<string>,
+/**
+ * How its file was found, or that there is none.
+ */
+status: Status, fileName: string | null,
+/**
+ * The names of files that may be it, best first.
+ */
+candidates: Array<string>,
+/**
+ * It has no file, and is of a kind that a check needs.
+ */
+toPull: boolean,
+/**
+ * The entry by which a reviewer's file can be withdrawn.
+ */
+added: number | null,
+/**
+ * A citator reports on it: it is no part of the record.
+ */
+isLaw: boolean, grade: Grade | null,
+/**
+ * Its graded result, and any that were typed before there were grades.
+ */
+checks: Array<Status>, };
 
 /**
  * A remedy that the window can offer with a button.
@@ -144,7 +208,7 @@ export type Done = { message: string,
  */
 step: number | null, };
 
-export type Event = { "kind": "progress", task: Task, progress: Progress | null, } | { "kind": "dropping", over: boolean, } | { "kind": "open", what: Opening, } | { "kind": "menu", item: MenuItem, } | { "kind": "changed" } | { "kind": "quitting" };
+export type Event = { "kind": "progress", task: Task, progress: Progress | null, } | { "kind": "dropping", over: boolean, } | { "kind": "open", what: Opening, } | { "kind": "dropped" } | { "kind": "reading", authorities: Array<[string, boolean]>, } | { "kind": "menu", item: MenuItem, } | { "kind": "changed" } | { "kind": "quitting" };
 
 export type Excerpt = {
 /**
@@ -162,7 +226,15 @@ spot: Spot | null, occurrences: Array<Spot>,
 /**
  * The occurrence on the page that the brief itself cites, if just one is.
  */
-cited: number | null, near: Spot | null, redline: Array<Change>,
+cited: number | null, near: Spot | null,
+/**
+ * The citation has no excerpt: `spot` is its quotation's, and `near` only a sentence to start from.
+ */
+byQuotation: boolean,
+/**
+ * The lines that its pinpoint names, where no words are located.
+ */
+citedLines: Array<Place>, redline: Array<Change>,
 /**
  * It, or a quotation that was read from a scan, awaits acceptance.
  */
@@ -230,7 +302,15 @@ export type Given = {
 /**
  * Its entry, by which it can be withdrawn.
  */
-id: number, verdict: Verdict, reason: string | null, signature: string, };
+id: number, verdict: Verdict, reason: string | null, signature: string,
+/**
+ * What it was given on.
+ */
+ground: string | null, };
+
+export type Grade = "good" | "caution" | "negative";
+
+export type Graded = { grade: Grade, check: CitatorCheck, };
 
 export type Happened = { id: number, summary: string, detail: string | null, signature: string,
 /**
@@ -248,14 +328,29 @@ export type Intent = { "kind": "verdict", verdict: Verdict, reason: string | nul
 /**
  * The step of the last save in the same spell of typing.
  */
-continues: number | null, } | { "kind": "accept" } | { "kind": "pin", start: Offset, end: Offset, } | { "kind": "pin_words", words: string, near: string | null, } | { "kind": "pin_box", page: number, rect: [number, number, number, number], statement: string, } | { "kind": "citator", check: CitatorCheck, } | { "kind": "image", description: string, } | { "kind": "equivalence", image: number, grounds: string, } | { "kind": "withdraw", entry: number, };
+continues: number | null, } | { "kind": "fix", text: string | null, } | { "kind": "query", text: string | null, } | { "kind": "meaning", authority: string, } | { "kind": "accept" } | { "kind": "pin", start: Offset, end: Offset, } | { "kind": "pin_words", words: string, near: string | null, } | { "kind": "pin_box", page: number, rect: [number, number, number, number], statement: string, } | { "kind": "citator", check: CitatorCheck, } | { "kind": "image", description: string, } | { "kind": "equivalence", image: number, grounds: string, } | { "kind": "withdraw", entry: number, };
+
+/**
+ * What a citation lacks before it can be read.
+ */
+export type Lacking = {
+/**
+ * None where it is not known which is meant.
+ */
+authority: Cited | null,
+/**
+ * For a short form that is unsure: each authority's ID and title.
+ */
+meanings: Array<[string, string]>, };
 
 /**
  * Another citation's excerpt in the same source.
  */
 export type Mention = { id: string, title: string, places: Array<Place>, };
 
-export type MenuItem = "open_folder" | "open_file" | "open_sample" | "starter_table" | "export" | "save_image" | "save_all_images" | "verify" | "close_matter" | "settings" | "undo" | "copy_image" | "copy_bare_image" | "find" | "needs_attention" | "brief_order" | "by_source" | "toggle_list" | "zoom_in" | "zoom_out" | "fit_width" | "go_to_page" | "back_to_highlight" | "about_matter" | "accept_all" | "pin_words" | "box" | "citator" | "supply_image" | "audit_links" | "move_review" | "shortcuts" | "about";
+export type MenuItem = "open_brief" | "new_draft" | "sources" | "brief_pages" | "changed" | "fix" | "query" | "open_folder" | "open_file" | "open_sample" | "starter_table" | "export" | "save_image" | "save_all_images" | "verify" | "close_matter" | "settings" | "undo" | "copy_image" | "copy_bare_image" | "find" | "needs_attention" | "brief_order" | "by_source" | "toggle_list" | "zoom_in" | "zoom_out" | "fit_width" | "go_to_page" | "back_to_highlight" | "about_matter" | "accept_all" | "pin_words" | "box" | "citator" | "supply_image" | "audit_links" | "move_review" | "shortcuts" | "about";
+
+export type NewDraft = "file" | "folder" | "this";
 
 export type Note = {
 /**
@@ -281,9 +376,11 @@ outOfDate: boolean, };
  */
 export type Offset = number;
 
+export type OnBrief = { id: string, places: Array<Place>, };
+
 export type Opened = { "kind": "matter", overview: Overview, } | { "kind": "choice", question: string, among: Array<string>, } | { "kind": "cancelled" };
 
-export type Opening = { "kind": "folder" } | { "kind": "file" } | { "kind": "sample" } | { "kind": "offered" } | { "kind": "recent", index: number, } | { "kind": "candidate", index: number, } | { "kind": "another_review" } | { "kind": "find_review" } | { "kind": "new_review" } | { "kind": "again" } | { "kind": "again_finding_review" } | { "kind": "again_with_new_review" };
+export type Opening = { "kind": "brief" } | { "kind": "sample_brief" } | { "kind": "dropped" } | { "kind": "folder" } | { "kind": "file" } | { "kind": "sample" } | { "kind": "offered" } | { "kind": "recent", index: number, } | { "kind": "candidate", index: number, } | { "kind": "another_review" } | { "kind": "find_review" } | { "kind": "new_review" } | { "kind": "again" } | { "kind": "again_finding_review" } | { "kind": "again_with_new_review" };
 
 /**
  * A verdict that no longer counts.
@@ -298,7 +395,19 @@ id: number,
  */
 verdict: Status, signature: string, changes: Array<Changed>, };
 
-export type Overview = { serial: number, name: string, context: Array<Fact>, coverage: Status,
+export type Overview = { serial: number, name: string,
+/**
+ * For a brief that was opened by itself.
+ */
+brief: Brief | null,
+/**
+ * The name of a reviewed draft in the same folder, whose review could be carried here.
+ */
+earlierDraft: string | null,
+/**
+ * A reviewer's choice awaits the next reading of the matter.
+ */
+outdated: boolean, context: Array<Fact>, coverage: Status,
 /**
  * What makes the handoff invalid.
  */
@@ -311,6 +420,15 @@ rows: Array<Row>, tally: Tally, removed: Array<Removed>,
  * Every excerpt and quotation has been sought, so the ranks are complete.
  */
 surveyed: boolean, resumeAt: string | null, };
+
+/**
+ * A fix or a query.
+ */
+export type Owed = {
+/**
+ * Its entry, by which it can be withdrawn.
+ */
+id: number, text: string, status: Status, open: boolean, signature: string, };
 
 export type Page = { width: number, height: number, label: string, };
 
@@ -340,7 +458,11 @@ export type Quotation = { quote: string, status: Status, redline: Array<Change>,
 /**
  * Each mark, with the source's words behind it.
  */
-hidden: Array<Fact>, cutShort: Status | null, spot: Spot | null, };
+hidden: Array<Fact>, cutShort: Status | null, spot: Spot | null,
+/**
+ * What it shows of the brief's pinpoint, unless a concern says that.
+ */
+pinpoint: string | null, };
 
 export type Recent = { name: string, place: string, };
 
@@ -353,9 +475,28 @@ export type Removed = { title: string, claim: string | null,
  */
 verdict: Status | null, notes: Array<Note>, pins: Array<string>, };
 
+export type Renewed = { overview: Overview,
+/**
+ * What the citation that was on the desk has become.
+ */
+at: string | null, message: string | null, };
+
 export type Role = "cited" | "claim" | "context";
 
-export type Row = { id: string, title: string, asWritten: string, claim: string,
+export type Row = { id: string, title: string, asWritten: string,
+/**
+ * Tells apart the rows of one authority.
+ */
+pinpoint: string | null, claim: string,
+/**
+ * It is new or differs since an earlier draft, or since its verdict: its sentence, redlined. Empty where something
+ * else has changed.
+ */
+change: Array<Change> | null,
+/**
+ * "Fix open", "Fix made" and "Query open", where they apply.
+ */
+owed: Array<string>,
 /**
  * Only where that source may be shown beside the citation.
  */
@@ -391,6 +532,8 @@ acceptable: boolean, };
 
 export type Run = { text: string, italic: boolean, role: Role, };
 
+export type SourceFrom = { "kind": "dialog" } | { "kind": "dropped" } | { "kind": "candidate", index: number, };
+
 export type SourceView = { id: string, fileName: string, pages: Array<Page>,
 /**
  * What "fit to width" fits, so that one wide exhibit does not shrink every page.
@@ -404,6 +547,12 @@ textWidth: number,
  * The label of pages that Citelight laid out.
  */
 typeset: string | null, };
+
+export type Sources = { summary: string, authorities: Array<Cited>,
+/**
+ * Where a brief's authorities are sought.
+ */
+folders: Array<string>, };
 
 /**
  * A passage of the source.
@@ -438,13 +587,13 @@ export type Tally = { citations: number, reviewed: number, outOfDate: number, ne
 /**
  * Citations with something wrong, reviewed or not.
  */
-problems: number,
+problems: number, fixesOpen: number, queriesOpen: number,
 /**
  * What a client's report would open with. None until every excerpt and quotation has been sought.
  */
 headline: Status | null, };
 
-export type Task = "survey" | "seek" | "read" | "select" | "plan" | "export" | "verify" | "links";
+export type Task = "open" | "survey" | "seek" | "read" | "select" | "plan" | "export" | "verify" | "links";
 
 export type Theme = "system" | "light" | "dark";
 
@@ -467,7 +616,7 @@ id: string | null, message: string, };
 
 export type Verdict = "confirmed" | "misrepresented" | "cherry_picked" | "irrelevant" | "unverifiable";
 
-export type VerdictChoice = { verdict: Verdict, word: string, meaning: string, tone: Tone, needsPassage: boolean, };
+export type VerdictChoice = { verdict: Verdict, word: string, meaning: string, tone: Tone, needsPassage: boolean, needsSource: boolean, };
 
 export type Verified = { status: Status, differences: Array<string>, };
 
@@ -489,6 +638,10 @@ offered: boolean,
 /**
  * In the order of their keys.
  */
-verdicts: Array<VerdictChoice>, version: string, };
+verdicts: Array<VerdictChoice>,
+/**
+ * Ready ones, for "Unverifiable".
+ */
+reasons: Array<string>, version: string, };
 
 export type Word = { text: string, start: Offset, end: Offset, rect: [number, number, number, number], };

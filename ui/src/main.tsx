@@ -15,11 +15,13 @@ import { hear } from "./api";
 import type { Event } from "./desk.generated";
 import { listenForEchoes } from "./echoes";
 import { onKey } from "./keyboard";
+import { watchDrafts } from "./state/drafts";
 import { matter } from "./state/matter";
 import { dialog, progress, say, sayFailure } from "./state/notices";
-import { lookAgain, open, quit, takeInChanges } from "./state/opening";
+import { authoritiesRead, lookAgain, open, opening, quit, takeInChanges } from "./state/opening";
 import { sourceReader } from "./state/readers";
 import { loadWelcome, welcome } from "./state/settings";
+import { dropTarget } from "./state/sources";
 
 function handle(event: Event) {
   switch (event.kind) {
@@ -36,6 +38,12 @@ function handle(event: Event) {
     case "dropping":
       dropping.value = event.over;
       break;
+    case "dropped":
+      if (!opening.value) dropTarget()?.take();
+      break;
+    case "reading":
+      authoritiesRead.value = event.authorities;
+      break;
     // An open dialog may hold typed words or running work, so nothing replaces it.
     case "open":
       if (!dialog.value) open(event.what);
@@ -49,6 +57,7 @@ function handle(event: Event) {
 }
 
 listenForEchoes();
+watchDrafts();
 addEventListener("keydown", onKey);
 addEventListener("focus", lookAgain);
 // The web view's own menu offers Back and Reload, which mean nothing here. Text keeps its Copy and Paste.

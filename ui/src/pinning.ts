@@ -26,10 +26,10 @@ export async function pin() {
   const [box, spot] = [reader.box.value, chosen(of)];
   const places = box ? [{ page: box.page, highlights: [box.rect] }] : spot?.places;
   if (!places) return say({ text: "Select some words on the page first, or press B to draw a box." });
-  if (spot && isPinned(citation.value, spot)) return say({ text: "Those words are pinned already." });
+  if (spot && isPinned(citation.value, spot)) return say({ text: "Those words are highlighted already." });
   if (!reader.isOnScreen(places)) {
     const offer = { label: "Show it", run: () => reader.reveal(places) };
-    return say({ text: `Nothing was pinned: the ${box ? "box" : "passage"} is not on the screen.`, offer });
+    return say({ text: `Nothing was highlighted: the ${box ? "box" : "passage"} is not on the screen.`, offer });
   }
   if (box) return boxPrompt(of, box);
   if (!spot) return;

@@ -8,7 +8,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let sample = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("../../../tests/sample");
     println!("cargo::rerun-if-changed={}", sample.display());
 
-    let mut names = vec!["manifest.json".to_owned()];
+    let mut names = vec!["manifest.json".to_owned(), "Opposition (fictional).docx".to_owned()];
     for folder in ["authorities", "input", "report"] {
         for entry in fs::read_dir(sample.join(folder))? {
             names.push(format!("{folder}/{}", entry?.file_name().display()));

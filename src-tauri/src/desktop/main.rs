@@ -11,14 +11,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use desk::{Desk, Event, Failure, Home, Opening, Request};
+use desk::{Desk, Event, Failure, Home, Request};
 use tauri::webview::NewWindowResponse;
 use tauri::{AppHandle, DragDropEvent, Manager, RunEvent, WebviewWindowBuilder, WindowEvent};
 
 const USAGE: &str = "\
 Usage: citelight-desktop [RUN | --sample]
 
-RUN is a cite-check's folder, its manifest or results file, or an evidence table (.csv or .xlsx).";
+RUN is a brief; a cite-check's folder, manifest or results file; or an evidence table (.csv or .xlsx).";
 
 enum Start {
     Empty,
@@ -111,10 +111,7 @@ fn dragged(app: &AppHandle, drag: &DragDropEvent) {
         DragDropEvent::Leave => host::tell(app, Event::Dropping { over: false }),
         DragDropEvent::Drop { paths, .. } => {
             host::tell(app, Event::Dropping { over: false });
-            if let Some(path) = paths.first() {
-                app.state::<Desk>().offer(Some(path.clone()));
-                host::tell(app, Event::Open { what: Opening::Offered });
-            }
+            app.state::<Desk>().take_dropped(paths.clone());
         }
         _ => {}
     }

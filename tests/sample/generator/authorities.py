@@ -6,7 +6,6 @@ makes it a footnote, and `[1]` after a word calls that note.
 
 import io
 import re
-import zipfile
 from pathlib import Path
 
 import docx
@@ -16,6 +15,7 @@ from PIL import Image
 from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
+from word import undated
 
 HERE = Path(__file__).parent
 FONTS = Path("/usr/share/fonts/truetype/crosextra")
@@ -156,10 +156,4 @@ def agreement():
     document.add_paragraph().add_run("A fictional contract, written for Citelight’s sample matter.").italic = True
     for clause in paragraphs("agreement"):
         document.add_paragraph(clause, style="List Number")
-    saved, undated = io.BytesIO(), io.BytesIO()
-    document.save(saved)
-    # A bare ZipInfo has a fixed date, so the bytes are the same on every run.
-    with zipfile.ZipFile(saved) as parts, zipfile.ZipFile(undated, "w") as package:
-        for name in parts.namelist():
-            package.writestr(zipfile.ZipInfo(name), parts.read(name), zipfile.ZIP_DEFLATED)
-    return undated.getvalue()
+    return undated(document)

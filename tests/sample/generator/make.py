@@ -1,10 +1,11 @@
-"""Writes the sample's authorities, manifest and aggregate. `../README.md` says how to run it."""
+"""Writes the sample's authorities, manifest, aggregate and Word brief. `../README.md` says how to run it."""
 
 import json
 from pathlib import Path
 
 from authorities import agreement, opinion, scan
 from rows import CASES, ROWS
+from word import brief
 
 ROOT = Path(__file__).parent.parent
 RUN_ID = "sample"
@@ -117,3 +118,4 @@ def aggregate():
 if __name__ == "__main__":
     write("manifest.json", manifest())
     write("report/cite-check-results.json", aggregate())
+    write("Opposition (fictional).docx", brief((ROOT / BRIEF).read_text(encoding="utf-8")))

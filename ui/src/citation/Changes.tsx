@@ -43,3 +43,19 @@ export function BriefChange({ of }: { of: Citation }) {
     </Section>
   );
 }
+
+/** For one with no verdict to be out of date. */
+export function Redrafted({ of }: { of: Citation }) {
+  const { change } = of.row;
+  if (!change?.length || of.outOfDate || of.verdict) return null;
+  const isNew = change.every(({ kind }) => kind === "only_in_source");
+  return (
+    <Section title={isNew ? "New in this draft" : "Changed in this draft"}>
+      {!isNew && (
+        <div class="changes">
+          <Revision changes={change} earlier="before" />
+        </div>
+      )}
+    </Section>
+  );
+}

@@ -1,4 +1,4 @@
-// The three axes, the cite-check's triage and advice, the link, and the folded records.
+// Support and the citator, the cite-check's triage and advice, the link, and the folded records.
 
 import type { ComponentChildren } from "preact";
 import { ActionLink } from "../ActionButtons";
@@ -28,14 +28,13 @@ export function Checks({ of }: { of: Citation }) {
           <p>{of.advice}</p>
         </Section>
       )}
-      <Section title="What has been checked">
+      <Section title="Other checks">
         <dl class="facts axes">
-          <Axis name="Support" status={of.support} />
-          <Axis name="Coverage" status={of.coverage} />
-          <Axis name="Currentness" status={of.currentness}>
-            <ActionLink action="citator">Record a citator check…</ActionLink>
+          {of.hasOwnSupport && <Axis name="Support" status={of.support} />}
+          {of.triage && <Axis name="Triage" status={of.triage} />}
+          <Axis name="Still good law?" status={of.currentness}>
+            <ActionLink action="citator">Record what the citator says…</ActionLink>
           </Axis>
-          {of.triage && <Axis name="Cite-check triage" status={of.triage} />}
           {of.linkCheck && (
             <Axis name="Link" status={of.linkCheck}>
               {of.link && <ActionLink action="audit_links">Check the links…</ActionLink>}
@@ -60,10 +59,12 @@ export function Folds({ of }: { of: Citation }) {
           <Facts facts={of.fields} />
         </Fold>
       )}
-      <Fold title="Limitations" aside={of.limitations.length}>
-        {of.limitations.length > 0 ? <Bullets items={of.limitations} /> : <p class="quiet">None was stated.</p>}
-      </Fold>
-      <Fold title="Capture record">
+      {of.limitations.length > 0 && (
+        <Fold title="Limitations" aside={of.limitations.length}>
+          <Bullets items={of.limitations} />
+        </Fold>
+      )}
+      <Fold title="Technical details">
         <CaptureRecord of={of} />
       </Fold>
       <Fold title="History" aside={of.history.length}>

@@ -1,6 +1,7 @@
 // The cite-check's excerpt against the source.
 
 import { Copy, Download } from "lucide-preact";
+import type { ComponentChildren } from "preact";
 import { ActionTool } from "../ActionButtons";
 import type { Citation, Excerpt as ExcerptView } from "../desk.generated";
 import { Redline } from "../parts/law";
@@ -32,6 +33,25 @@ function Words({ excerpt }: { excerpt: ExcerptView }) {
   return excerpt.text ? <blockquote class="law unlocated">{excerpt.text}</blockquote> : null;
 }
 
+/** For a citation with no excerpt: its quotation in the source's own words, or the sentence to start reading from. */
+function Quoted({ of: { excerpt }, tools }: { of: Citation; tools: ComponentChildren }) {
+  const { spot, near, warnings } = excerpt;
+  if (spot) {
+    return (
+      <Section title="The source says" aside={tools}>
+        <blockquote class="law located">{spot.words}</blockquote>
+        {warnings.length > 0 && <Bullets items={warnings} />}
+      </Section>
+    );
+  }
+  return near ? (
+    <Section title="The closest sentence on the cited page">
+      <blockquote class="law unlocated">{near.words}</blockquote>
+      <p class="quiet">At {near.label}. It only shares words with the brief’s sentence.</p>
+    </Section>
+  ) : null;
+}
+
 export function Excerpt({ of }: { of: Citation }) {
   const { excerpt } = of;
   if (!excerpt.text && of.noSource) return null;
@@ -41,9 +61,10 @@ export function Excerpt({ of }: { of: Citation }) {
       <ActionTool icon={Download} action="save_image" />
     </span>
   );
+  if (excerpt.byQuotation) return <Quoted of={of} tools={tools} />;
   const where = [
     excerpt.spot && `Found at ${excerpt.spot.label}.`,
-    excerpt.locator && `The locator says: ${excerpt.locator}`,
+    excerpt.locator && `The pinpoint given: ${excerpt.locator}`,
   ];
   // A table has no brief, and no cite-check made it.
   const given = of.paragraph.length > 0 ? "The cite-check’s excerpt" : "The excerpt";

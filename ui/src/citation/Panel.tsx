@@ -12,10 +12,11 @@ import { counted } from "../parts/words";
 import { announce } from "../state/notices";
 import { citation, selected } from "../state/selection";
 import { isShowing } from "../state/showing";
-import { BriefChange, OutOfDate } from "./Changes";
+import { BriefChange, OutOfDate, Redrafted } from "./Changes";
 import { Checks, Folds } from "./Checks";
 import { Excerpt } from "./Excerpt";
 import { OthersNotes } from "./Notes";
+import { Owed } from "./Owed";
 import { Pins, SuppliedImages } from "./Pins";
 import { Quotations } from "./Quotations";
 import { Verdict } from "./Verdict";
@@ -29,9 +30,9 @@ function Brief({ of }: { of: Citation }) {
   return (
     <Section title={shown.length > 0 ? says : "The claim"} aside={toggle}>
       {shown.length > 0 ? <Paragraph runs={shown} /> : <p class="law">{of.row.claim}</p>}
-      {shown.length > 0 && of.row.claim && (
+      {shown.length > 0 && of.citedFor && (
         <p class="cited-for">
-          <b>Cited for:</b> {of.row.claim}
+          <b>Cited for:</b> {of.citedFor}
         </p>
       )}
     </Section>
@@ -59,12 +60,14 @@ function Details({ of }: { of: Citation }) {
       {of.concerns.length > 0 && (
         <section class={`concerns ${of.concerns[0]?.tone}`} aria-label="What needs attention">
           {of.concerns.map((concern) => (
-            <Explained key={concern.word} status={concern} />
+            <Explained key={concern.word + concern.reason} status={concern} />
           ))}
         </section>
       )}
       <BriefChange of={of} />
+      <Redrafted of={of} />
       <Quotations of={of} when="misquoted" />
+      <Owed of={of} />
       <Brief of={of} />
       <Excerpt of={of} />
       <OthersNotes of={of} />

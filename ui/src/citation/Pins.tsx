@@ -23,7 +23,7 @@ export function Pins({ of }: { of: Citation }) {
   const { id } = of.row;
   if (of.pins.length === 0) return null;
   return (
-    <Section title="Pinned by the reviewer">
+    <Section title="Your highlights">
       {of.pins.map((pin) => (
         <div class={pin.outOfDate ? "pinned stale" : "pinned"} key={pin.id}>
           <blockquote class={pin.judged ? "judged" : "law"}>{pin.words}</blockquote>
@@ -42,18 +42,18 @@ export function Pins({ of }: { of: Citation }) {
               <Tool
                 icon={Copy}
                 disabled={pin.outOfDate}
-                label="Copy this pin’s image with its caption"
+                label="Copy this highlight’s image with its caption"
                 onClick={() => announce(ask("copyImage", { id, pin: pin.id, captioned: true }))}
               />
               <Tool
                 icon={Download}
                 disabled={pin.outOfDate}
-                label="Save this pin’s image with its caption"
+                label="Save this highlight’s image with its caption"
                 onClick={() => announce(ask("saveImage", { id, pin: pin.id }))}
               />
               <Tool
                 icon={Trash2}
-                label="Withdraw this pin"
+                label="Withdraw this highlight"
                 onClick={once(() => record(of, { kind: "withdraw", entry: pin.id }))}
               />
             </span>

@@ -11,7 +11,7 @@ const isMisquoted = (quotation: Quotation) => quotation.status.tone === "alarm";
 
 /** `alone` where it is the citation's only quotation, whose words the brief's paragraph already shows. */
 function One({ quotation, alone }: { quotation: Quotation; alone: boolean }) {
-  const { quote, redline, hidden, spot, status, cutShort } = quotation;
+  const { quote, redline, hidden, spot, status, cutShort, pinpoint } = quotation;
   const redlined = isMisquoted(quotation) && redline.length > 0;
   return (
     <div class="quotation">
@@ -34,7 +34,7 @@ function One({ quotation, alone }: { quotation: Quotation; alone: boolean }) {
       )}
       {spot && (
         <p class="quiet">
-          <Link onClick={() => sourceReader.reveal(spot.places)}>Underlined at {spot.label}</Link> <kbd>Q</kbd>
+          <Link onClick={() => sourceReader.reveal(spot.places)}>At {spot.label}</Link> <kbd>Q</kbd> {pinpoint}
         </p>
       )}
     </div>

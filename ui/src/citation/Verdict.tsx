@@ -9,12 +9,18 @@ import { giveVerdict, record } from "../state/review";
 import { welcome } from "../state/settings";
 import { OwnNotes } from "./Notes";
 
+const BESIDE = [
+  ["fix", "X", "Fix"],
+  ["query", "Y", "Query"],
+  ["note", "N", "Note"],
+] as const;
+
 function Signature({ of }: { of: Citation }) {
   const given = of.verdict;
   if (!given) return <span class="quiet">{hint(of)}</span>;
   const withdraw = once(() => record(of, { kind: "withdraw", entry: given.id }));
   return (
-    <span class="quiet">
+    <span class="quiet" title={given.ground ? `Given on ${given.ground}` : undefined}>
       {given.signature} ·{" "}
       <Link name="withdraw_verdict" onClick={withdraw}>
         Withdraw
@@ -25,7 +31,7 @@ function Signature({ of }: { of: Citation }) {
 
 function hint(of: Citation): string {
   if (of.grounded || of.excerpt.pending) return "";
-  return of.noSource ? "No source to stand on" : "Pin a passage to give verdicts 1–4";
+  return of.noSource ? "Add the case to give a verdict" : "Highlight a passage to give verdicts 1–3";
 }
 
 /**
@@ -52,7 +58,7 @@ export function Verdict({ of }: { of: Citation | null }) {
             title={choice.meaning}
             aria-pressed={of?.verdict?.verdict === choice.verdict}
             aria-keyshortcuts={String(index + 1)}
-            disabled={Boolean(of && choice.needsPassage && !of.grounded)}
+            disabled={Boolean(of && (choice.needsPassage ? !of.grounded : choice.needsSource && !of.readable))}
             onMouseDown={leaveFocus}
             onClick={once(() => giveVerdict(choice))}
           >
@@ -60,10 +66,21 @@ export function Verdict({ of }: { of: Citation | null }) {
             {choice.word}
           </button>
         ))}
-        <button type="button" class="plain" onClick={() => perform("note")}>
-          <kbd>N</kbd>
-          Note
-        </button>
+        <span class="beside">
+          {BESIDE.map(([action, key, word]) => (
+            <button
+              type="button"
+              key={action}
+              class="plain"
+              data-action={action}
+              onMouseDown={leaveFocus}
+              onClick={once(() => perform(action))}
+            >
+              <kbd>{key}</kbd>
+              {word}
+            </button>
+          ))}
+        </span>
       </div>
     </section>
   );

@@ -23,7 +23,7 @@ export function AboutMatter() {
   const invalid = open.problems.length > 0;
   const uncited = open.authorities.filter((authority) => authority.citations === 0);
   return (
-    <Dialog title={invalid ? "This handoff is invalid" : "What was and was not checked"} size="wide">
+    <Dialog title={invalid ? "These cite-check results are invalid" : "What was and was not checked"} size="wide">
       {invalid && (
         <p>You can still read it. A citation that a problem touches is marked, and no source is shown for it.</p>
       )}
@@ -32,11 +32,14 @@ export function AboutMatter() {
       <Section title="Coverage">
         <Explained status={open.coverage} />
       </Section>
+      <Section title="Still good law?">
+        <p>Citelight reads only the supplied files, which say nothing of later history, treatment or amendment.</p>
+      </Section>
       <Listed title="Passages not checked" items={unreached.value.map(placed)} />
       <Listed title="Passages in which a citation may have been missed" items={missed.value.map(placed)} />
       <Listed title="Quotations that belong to no citation, and were not checked" items={open.unpaired} />
       <Listed title="Authorities never cited" items={uncited.map((authority) => authority.name)} />
-      <Listed title="The cite-check’s limitations" items={open.limitations} />
+      <Listed title={open.brief ? "Not read" : "The cite-check’s limitations"} items={open.limitations} />
       <Section title="The matter" aside={<Link onClick={moveReview}>Keep the review elsewhere…</Link>}>
         <Facts facts={open.context} />
       </Section>

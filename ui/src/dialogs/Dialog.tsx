@@ -16,19 +16,21 @@ type Props = {
   extra?: ComponentChildren;
   /** Work that the dialog started, which closing it stops. */
   task?: Task;
+  /** The task is only shown here, and goes on when the dialog closes. */
+  keepsTask?: boolean;
   failure?: string;
   leave?: { label: string; run: () => void };
   children: ComponentChildren;
 };
 
-export function Dialog({ title, size, action, extra, task, failure, leave, children }: Props) {
+export function Dialog({ title, size, action, extra, task, keepsTask, failure, leave, children }: Props) {
   const frame = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const element = frame.current;
     element?.showModal();
     return () => {
       element?.close();
-      if (task) cancel(task);
+      if (task && !keepsTask) cancel(task);
     };
   }, [task]);
   useLayoutEffect(() => {

@@ -6,7 +6,14 @@ import { useAttempt } from "../parts/answer";
 import { closeDialog } from "../state/notices";
 import { Dialog } from "./Dialog";
 
-type Field<Name> = { name: Name; label: string; initial?: string; lines?: number; optional?: boolean; date?: boolean };
+type Field<Name> = {
+  name: Name;
+  label: string;
+  initial?: string;
+  lines?: number;
+  optional?: boolean;
+  ready?: string[];
+};
 
 type Props<Name extends string> = {
   title: string;
@@ -56,16 +63,28 @@ export function Prompt<Name extends string>({ title, about, fields, action, subm
           // biome-ignore lint/a11y/noLabelWithoutControl: it holds one control or the other
           <label class="field" key={field.name}>
             {field.label}
-            {field.lines ? (
-              <textarea rows={field.lines} {...shared} />
-            ) : field.date ? (
-              <input type="date" {...shared} />
-            ) : (
-              <input type="text" {...shared} />
-            )}
+            {field.lines ? <textarea rows={field.lines} {...shared} /> : <input type="text" {...shared} />}
           </label>
         );
       })}
+      {fields.map(
+        (field) =>
+          field.ready && (
+            <fieldset class="occurrences ready" key={field.name} aria-label="Ready answers">
+              {field.ready.map((words) => (
+                <button
+                  type="button"
+                  key={words}
+                  aria-pressed={textOf(field) === words}
+                  onMouseDown={(event) => event.preventDefault()}
+                  onClick={() => setTyped((all) => ({ ...all, [field.name]: words }))}
+                >
+                  {words}
+                </button>
+              ))}
+            </fieldset>
+          ),
+      )}
     </Dialog>
   );
 }

@@ -19,7 +19,7 @@ export function boxPrompt(of: Citation, box: Box) {
       title="What does the box show?"
       about="Citelight cannot check a box against the text, so it is labelled everywhere as your judgment. Your statement goes into the client report."
       fields={[{ name: "statement", label: "Statement", lines: 3 }]}
-      action="Pin the box"
+      action="Keep the box"
       submit={({ statement }) => store(of, { kind: "pin_box", ...box, statement })}
       after={() => sourceReader.letGo()}
     />,
@@ -31,34 +31,42 @@ export function pinWordsPrompt(of: Citation) {
   const unlocated = (!excerpt.spot && excerpt.text) || undefined;
   prompt(
     <Prompt
-      title="Pin by giving the words"
+      title="Highlight by giving the words"
       about="The words must stand in the source exactly. On a scan, Citelight reads the page to find them."
       task="seek"
       fields={[
         { name: "words", label: "The source’s words", lines: 4, initial: unlocated },
         { name: "near", label: "If they repeat, the page or paragraph that they are near", optional: true },
       ]}
-      action="Pin"
+      action="Highlight"
       submit={({ words, near }) => store(of, { kind: "pin_words", words, near: near || null })}
       after={() => sourceReader.reveal(citation.value?.pins.at(-1)?.places ?? [])}
     />,
   );
 }
 
-export function citatorPrompt(of: Citation) {
-  const now = new Date();
-  const today = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+export function fixPrompt(of: Citation) {
   prompt(
     <Prompt
-      title="Record a citator check"
-      about="Your own check of later history and treatment. It is shown under Currentness, with your name."
+      title="What must the drafter change?"
+      about="Written as “old → new” (or “old -> new”), it closes by itself when a draft has made it."
       fields={[
-        { name: "service", label: "Service" },
-        { name: "result", label: "Result", lines: 2 },
-        { name: "date", label: "Date of the check", date: true, initial: today },
+        { name: "text", label: "Fix", lines: 3, initial: (of.fix?.open ? of.fix.text : of.proposal) ?? undefined },
       ]}
-      action="Record"
-      submit={(check) => store(of, { kind: "citator", check })}
+      action="Enter the fix"
+      submit={({ text }) => store(of, { kind: "fix", text })}
+    />,
+  );
+}
+
+export function queryPrompt(of: Citation) {
+  prompt(
+    <Prompt
+      title="What is the question?"
+      about="The citation stays open until it is answered. A query never goes to a client."
+      fields={[{ name: "text", label: "Query", lines: 3, initial: of.query?.open ? of.query.text : undefined }]}
+      action="Raise the query"
+      submit={({ text }) => store(of, { kind: "query", text })}
     />,
   );
 }

@@ -2,6 +2,7 @@
 
 import { Check } from "lucide-preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Change } from "../desk.generated";
 import { Link } from "../parts/buttons";
 import { px, Stack, useViewport } from "../parts/scrolling";
 import { Glyph } from "../parts/status";
@@ -11,6 +12,15 @@ import { countOf, type Entry, type Line, lines, narrowed, view } from "../state/
 import { select, selected } from "../state/selection";
 
 const HEIGHTS: Record<Line["kind"], number> = { citation: 68, unchecked: 68, removed: 68, authority: 40, heading: 36 };
+
+/** A line has room for only a few words, so it starts just before the first that differs. */
+function FirstChange({ changes }: { changes: Change[] }) {
+  const piece = ({ kind, text }: Change, index: number) => {
+    if (kind === "same") return index === 0 ? `…${text.split(" ").slice(-2).join(" ")} ` : ` ${text} `;
+    return kind === "only_in_quote" ? <del>{text}</del> : <ins>{text}</ins>;
+  };
+  return <>{changes.map(piece)}</>;
+}
 
 function Content({ entry }: { entry: Entry }) {
   if (entry.kind === "authority") {
@@ -43,7 +53,7 @@ function Content({ entry }: { entry: Entry }) {
       </>
     );
   }
-  const { title, claim, headline, verdict, needsAttention } = entry.row;
+  const { title, pinpoint, claim, change, owed, headline, verdict, needsAttention } = entry.row;
   const status = verdict ?? headline;
   const unread = !verdict && headline.tone === "good";
   // A milder verdict must not hide an invented case or a misquotation, which the brief still has.
@@ -52,9 +62,15 @@ function Content({ entry }: { entry: Entry }) {
   return (
     <>
       <Glyph tone={outlasts ? headline.tone : status.tone} />
-      <span class="title">{title}</span>
-      <span class="claim">{claim}</span>
+      <span class="title placed">
+        <span>{title}</span>
+        {pinpoint && <small>{pinpoint}</small>}
+      </span>
+      <span class="claim">{view.value === "changed" && change?.length ? <FirstChange changes={change} /> : claim}</span>
       <span class={`word ${outlasts ? headline.tone : unread ? "neutral" : status.tone}`}>
+        {owed.map((word) => (
+          <b key={word}>{word}</b>
+        ))}
         {unread && "To review · "}
         {verdict && <Check size={12} strokeWidth={3} aria-label="Your verdict:" />}
         {status.word}
@@ -79,8 +95,12 @@ function Empty() {
   }
   const nothing = matter.value?.surveyed
     ? "Nothing needs attention."
-    : "Nothing so far. Not every excerpt has been sought.";
-  return <p class="empty">{view.value === "attention" ? nothing : "No citations."}</p>;
+    : "Nothing so far. Not every passage has been looked for.";
+  return (
+    <p class="empty">
+      {view.value === "attention" ? nothing : view.value === "changed" ? "Nothing has changed." : "No citations."}
+    </p>
+  );
 }
 
 export function List() {

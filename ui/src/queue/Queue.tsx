@@ -66,6 +66,8 @@ function Narrowed() {
 
 export function Queue() {
   const acceptable = rows.value.filter((row) => row.acceptable).length;
+  const hasChanges = countOf("changed").all > 0 || view.value === "changed";
+  const earlier = matter.value?.earlierDraft;
   const openFirst = (event: KeyboardEvent) => {
     const first = entries.value.find((entry) => entry.kind === "citation") ?? entries.value[0];
     if (!first || (event.key !== "Enter" && event.key !== "ArrowDown")) return;
@@ -76,9 +78,14 @@ export function Queue() {
   return (
     <nav class="queue" aria-label="Citations">
       <div class="tabs">
-        <Tab list="attention" name="Needs attention" count={countOf("attention").passing} />
+        <Tab
+          list="attention"
+          name={hasChanges ? "Attention" : "Needs attention"}
+          count={countOf("attention").passing}
+        />
         <Tab list="brief" name="All" count={countOf("brief").passing} />
         <Tab list="source" name="By source" />
+        {hasChanges && <Tab list="changed" name="Changed" count={countOf("changed").passing} />}
       </div>
       <search>
         <input
@@ -96,12 +103,19 @@ export function Queue() {
       </search>
       {narrowed.value && <Narrowed />}
       <List />
+      <Working task="open" />
       <Working task="survey" />
-      {surveying.value && !progress.value.survey && <p class="working">Checking excerpts and quotations…</p>}
+      {surveying.value && !progress.value.survey && <p class="working">Checking passages and quotations…</p>}
       {!surveying.value && !matter.value?.surveyed && (
         <p class="working">
-          Some excerpts have not been sought. <Link onClick={survey}>Go on</Link>
+          Some passages have not been looked for. <Link onClick={survey}>Go on</Link>
         </p>
+      )}
+      {earlier && (
+        <footer>
+          <p class="quiet">{earlier} has verdicts on many of these citations.</p>
+          <ActionButton action="carry_here">Carry them to this draft</ActionButton>
+        </footer>
       )}
       {acceptable > 1 && (
         <footer>

@@ -100,7 +100,7 @@ export function Pages({ reader, source }: { reader: Reader; source: SourceView |
       class={boxing.value ? "pages boxing" : "pages"}
       ref={scroller}
       role="document"
-      aria-label="Pages of the source"
+      aria-label={`Pages of ${source?.fileName ?? "the source"}`}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard
       tabIndex={0}
       onMouseDown={(event) => press(reader, event)}

@@ -102,8 +102,9 @@ export function Sheet({ reader, source, page, scale, top, left, onDrawn }: Props
         <p class="undrawn">This page could not be drawn. Open the file in another viewer to read it.</p>
       )}
       {marked &&
-        marks(reader).map(({ kind, places }) =>
-          here(places).map((rect) => <i class={`mark ${kind}`} style={frame(rect)} />),
+        marks(reader).map(({ kind, places, follow }) =>
+          // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/noStaticElementInteractions: J and K reach the same places
+          here(places).map((rect) => <i class={`mark ${kind}`} style={frame(rect)} onClick={follow} />),
         )}
       {underDrag.map((word) => (
         <i class="mark selected" style={frame(word.rect)} />

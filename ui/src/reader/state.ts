@@ -14,7 +14,7 @@ export type Rect = Place["highlights"][number];
 export type Range = { start: number; end: number };
 export type Box = { page: number; rect: Rect };
 /** `kind` is a class in reader.css. */
-export type Mark = { kind: string; places: Place[] };
+export type Mark = { kind: string; places: Place[]; follow?: () => void };
 /** A button in the margin. */
 export type Tag = { text: string; title: string; place: Place; follow: () => void };
 /** Where a reader opens: at these places, or with none at the stop. */

@@ -12,9 +12,10 @@ import { citation } from "../state/selection";
 function NextStep({ of }: { of: Citation }) {
   const { excerpt, pins } = of;
   if (excerpt.acceptable) return <ActionButton action="accept">Accept the match</ActionButton>;
+  if (excerpt.byQuotation && !excerpt.near) return null;
   const { occurrences, near } = excerpt;
   const offered = occurrences[occurrence.value] ?? near;
-  if (!offered) return pins.length > 0 ? null : <ActionButton action="pin_words">Pin some words…</ActionButton>;
+  if (!offered) return pins.length > 0 ? null : <ActionButton action="pin_words">Highlight some words…</ActionButton>;
   // While something else is selected, the key pins that instead.
   const canPin = !isPinned(of, offered) && !reader.selection.value && !reader.hit.value && !reader.boxing.value;
   return (
@@ -24,7 +25,7 @@ function NextStep({ of }: { of: Citation }) {
           {occurrence.value + 1} of {occurrences.length} · Next
         </ActionButton>
       )}
-      {canPin && <ActionButton action="pin">{near ? "Pin these words" : "Pin this one"}</ActionButton>}
+      {canPin && <ActionButton action="pin">{near ? "Highlight these words" : "Highlight this one"}</ActionButton>}
     </>
   );
 }
@@ -41,7 +42,7 @@ function Continuation({ of }: { of: Citation }) {
   const isLast = here === places.length - 1;
   return (
     <p class="caveat">
-      The excerpt runs over {places[0]?.page === places[1]?.page ? "a column" : "a page"} break.
+      The passage runs over {places[0]?.page === places[1]?.page ? "a column" : "a page"} break.
       <Link onClick={() => reader.reveal(places.slice(isLast ? 0 : here + 1))}>
         {isLast ? "Back to its start" : "Show the rest"}
       </Link>
@@ -57,7 +58,7 @@ export function Caveats() {
         <p class="caveat good">
           <Glyph tone="good" />
           <span>
-            Occurrence {settled.value + 1} of {of.excerpt.occurrences.length} is pinned.
+            Occurrence {settled.value + 1} of {of.excerpt.occurrences.length} is highlighted.
           </span>
           {occurrence.value !== settled.value && <NextStep of={of} />}
         </p>

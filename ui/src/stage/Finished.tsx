@@ -19,7 +19,7 @@ function headline(left: number): [Tone, string] {
   const listed = entries.value.flatMap((entry) => (entry.kind === "citation" ? entry.row : []));
   if (narrowed.value && listed.every((row) => row.verdict)) return ["neutral", "This list is done"];
   if (needing > 0) return ["caution", `${counted(needing, "citation needs", "citations need")} attention`];
-  if (!matter.value?.surveyed) return ["neutral", "Not every excerpt has been sought"];
+  if (!matter.value?.surveyed) return ["neutral", "Not every passage has been looked for"];
   return [calm, "Nothing else needs attention"];
 }
 
@@ -27,13 +27,25 @@ export function Finished() {
   if (rows.value.length === 0) {
     return (
       <Card tone="neutral" title="No citations">
-        <p>This matter lists no citation to review.</p>
+        {matter.value?.brief ? (
+          <>
+            <p>
+              Citelight found no citation in this file. If it has some, select their words on its pages to add them.
+            </p>
+            <p class="buttons">
+              <ActionButton action="brief_pages">Show the brief’s pages</ActionButton>
+            </p>
+          </>
+        ) : (
+          <p>This matter lists no citation to review.</p>
+        )}
       </Card>
     );
   }
   const left = rows.value.length - reviewed.value;
   const [unchecked, doubted] = [unreached.value.length, missed.value.length];
   const uncured = rows.value.filter((row) => row.verdict && row.needsAttention).length;
+  const fixes = tally.value?.fixesOpen ?? 0;
   const [tone, title] = headline(left);
   const verdicts = (welcome.value?.verdicts ?? [])
     .map(({ word }) => [word, rows.value.filter((row) => row.verdict?.word === word).length] as const)
@@ -57,6 +69,7 @@ export function Finished() {
           </Link>
         </p>
       )}
+      {fixes > 0 && <p>{counted(fixes, "fix is", "fixes are")} open. Export hands them to the drafter.</p>}
       {unchecked > 0 && <p>The cite-check left {counted(unchecked, "passage")} of the brief unchecked.</p>}
       {doubted > 0 && <p>The cite-check may have missed a citation in {counted(doubted, "passage")} of the brief.</p>}
       <p class="buttons">

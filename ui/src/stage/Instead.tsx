@@ -1,7 +1,7 @@
 // What stands where the source would, when there is none to show.
 
 import type { ComponentChildren } from "preact";
-import type { Failure, Removed, Status, Tone, Unchecked } from "../desk.generated";
+import type { Failure, Removed, Tone, Unchecked } from "../desk.generated";
 import { once } from "../echoes";
 import { Paragraph } from "../parts/law";
 import { NoteText } from "../parts/NoteText";
@@ -18,14 +18,6 @@ export function Card({ tone, title, children }: { tone: Tone; title: string; chi
         {children}
       </article>
     </div>
-  );
-}
-
-export function NoSource({ status }: { status: Status }) {
-  return (
-    <Card tone={status.tone} title={status.word}>
-      <p>{status.reason}</p>
-    </Card>
   );
 }
 
@@ -57,7 +49,7 @@ export function RemovedCitation({ removed: { title, claim, verdict, notes, pins 
         <NoteText key={`${note.id} ${note.audience}`} note={note} />
       ))}
       {pins.length > 0 && (
-        <Section title="Pinned">
+        <Section title="Highlighted">
           {pins.map((words) => (
             <p class="law" key={words}>
               {words}
@@ -74,8 +66,8 @@ export function UncheckedPassage({ unchecked }: { unchecked: Unchecked }) {
   return (
     <Card tone={status.tone} title={missed ? status.word : "The cite-check did not check this passage"}>
       <p>
-        {status.reason} Check {missed ? "that each citation in it is in the list" : "any citation in it yourself"}, or
-        run the cite-check again.
+        {status.reason} Any citation that Citelight can read in it is in the list, as missed by the cite-check. Check
+        that none is left out, or run the cite-check again.
       </p>
       {unchecked.paragraph.length > 0 && <Paragraph runs={unchecked.paragraph} />}
       <p class="quiet">{unchecked.place}</p>

@@ -5,18 +5,21 @@ import { ActionButton } from "../ActionButtons";
 import { ACTIONS } from "../actions";
 import { CommandTool } from "../parts/buttons";
 import { ReaderView } from "../reader/ReaderView";
+import { briefShown } from "../state/briefPages";
 import { sourceReader } from "../state/readers";
 import { citation, selected } from "../state/selection";
+import { BriefPages } from "./BriefPages";
 import { Caveats } from "./Caveats";
 import { Finished } from "./Finished";
-import { NoSource, RemovedCitation, UncheckedPassage, Unopened } from "./Instead";
+import { RemovedCitation, UncheckedPassage, Unopened } from "./Instead";
+import { NoSource } from "./NoSource";
 
 function Instead() {
   const [entry, unopened] = [selected.value, sourceReader.unopened.value];
   if (!entry) return <Finished />;
   if (entry.kind === "unchecked") return <UncheckedPassage unchecked={entry.unchecked} />;
   if (entry.kind === "removed") return <RemovedCitation removed={entry.removed} />;
-  if (citation.value?.noSource) return <NoSource status={citation.value.noSource} />;
+  if (citation.value?.noSource) return <NoSource status={citation.value.noSource} of={citation.value} />;
   if (unopened) return <Unopened failure={unopened} />;
   return sourceReader.source.value ? null : <p class="instead loading">Opening the source…</p>;
 }
@@ -25,7 +28,7 @@ function PinButton() {
   if (!citation.value) return null;
   return (
     <ActionButton action="pin" primary>
-      {sourceReader.selection.value ? "Pin selection" : "Pin box"}
+      {sourceReader.selection.value ? "Highlight" : "Keep the box"}
     </ActionButton>
   );
 }
@@ -33,7 +36,9 @@ function PinButton() {
 export function Stage() {
   return (
     <main aria-label="Source">
+      {briefShown.value && <BriefPages />}
       <ReaderView
+        key="source"
         reader={sourceReader}
         above={<Caveats />}
         instead={<Instead />}

@@ -37,11 +37,15 @@ function marksOf(of: Citation): Mark[] {
   const add = (kind: string, spot: { places: Place[] } | null) => spot && marks.push({ kind, places: spot.places });
   const { excerpt, pins, quotations } = of;
   add(excerpt.acceptable ? "excerpt unaccepted" : "excerpt", excerpt.spot);
-  add("near", excerpt.near);
+  add(excerpt.byQuotation ? "near suggested" : "near", excerpt.near);
+  add("cited-lines", { places: excerpt.citedLines });
   for (const [index, spot] of excerpt.occurrences.entries()) {
     if (!isPinned(of, spot)) add(index === occurrence.value ? "near now" : "near", spot);
   }
-  for (const quotation of quotations) add("quoted", quotation.spot);
+  for (const { spot, status } of quotations) {
+    if (!excerpt.byQuotation) add("quoted", spot);
+    else if (spot?.start !== excerpt.spot?.start) add(status.tone === "good" ? "excerpt" : "near", spot);
+  }
   for (const pin of pins) add(pin.judged ? "pin judged" : "pin", pin);
   return marks;
 }

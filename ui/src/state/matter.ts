@@ -7,6 +7,8 @@ export const matter = signal<Overview | null>(null);
 /** These two are kept apart from the overview, since each write brings them up to date. */
 export const rows = signal<Row[]>([]);
 export const tally = signal<Tally | null>(null);
+/** The matter is being read again, and what is on the screen may be about to change. */
+export const renewing = signal(false);
 export const surveying = signal(false);
 export const reviewed = computed(() => tally.value?.reviewed ?? 0);
 

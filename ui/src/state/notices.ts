@@ -11,6 +11,8 @@ export type Notice = {
   failed?: boolean;
   /** It stays when another citation is opened, as does any with a cure: those are about the whole review. */
   lasting?: boolean;
+  /** It does not fade, since the reviewer may be in another program when it comes. */
+  stays?: boolean;
   cure?: Cure | null;
   offer?: Offer;
 };
@@ -25,7 +27,7 @@ export const progress = signal<Partial<Record<Task, Progress>>>({});
 /** A failure stays until it is dismissed or replaced; anything else fades. */
 export function say(next: Notice) {
   notice.value = next;
-  if (next.failed) return;
+  if (next.failed || next.stays) return;
   const reading = NOTICE_MS + next.text.length * LETTER_MS;
   setTimeout(() => {
     if (notice.value === next) notice.value = null;

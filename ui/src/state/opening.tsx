@@ -17,6 +17,8 @@ import { loadWelcome } from "./settings";
 const SHORTEST_PAUSE_MS = 700;
 
 export const opening = signal(false);
+/** While a brief opens: each authority that it cites, and whether its file has been found. */
+export const authoritiesRead = signal<[string, boolean][]>([]);
 
 const findingReview = (found: Opening, fresh: Opening): Offer[] => [
   { label: "Find the review…", run: () => openNow(found) },
@@ -32,7 +34,7 @@ const KEEPING_ELSEWHERE: Offer[] = [
 ];
 
 /** Saves what has been typed and then leaves, or asks first if it cannot be saved. */
-async function leave(then: () => Promise<unknown>) {
+export async function leave(then: () => Promise<unknown>) {
   await awaitLastLetters();
   await saveNotes();
   const [unsaved] = unsavedNotes.value;
@@ -57,6 +59,7 @@ export function open(what: Opening) {
 async function openNow(what: Opening) {
   if (opening.value) return;
   opening.value = true;
+  authoritiesRead.value = [];
   closeDialog();
   try {
     const opened = await ask("open", { what });
@@ -78,20 +81,24 @@ async function openNow(what: Opening) {
   }
 }
 
-function show(overview: Overview | null) {
+/** With `again`, it is the same matter or its next draft, and the list stays as it was. */
+export function show(overview: Overview | null, again?: { at: string | null }) {
   batch(() => {
     forgetSelection();
     turnReadersTo(overview?.serial ?? 0);
-    widen();
-    notice.value = null;
+    if (!again) {
+      widen();
+      notice.value = null;
+    }
     surveying.value = overview !== null;
     takeOverview(overview);
-    view.value = needingAttention.value > 0 ? "attention" : "brief";
-    if (overview?.resumeAt) goTo(overview.resumeAt);
-    else continueReview();
+    if (!again) view.value = needingAttention.value > 0 ? "attention" : "brief";
+    const at = again ? again.at : overview?.resumeAt;
+    if (at) goTo(at);
+    if (!selected.value) continueReview();
   });
   if (!overview) return;
-  if (overview.problems.length > 0) dialog.value = <AboutMatter />;
+  if (overview.problems.length > 0 && !again) dialog.value = <AboutMatter />;
   // A note that waited for its review to be found.
   saveNotes();
   survey();

@@ -4,7 +4,7 @@ import { computed, signal } from "@preact/signals";
 import type { Authority, Fact, Overview, Removed, Row, Unchecked } from "../desk.generated";
 import { matter, rows } from "./matter";
 
-export type View = "attention" | "brief" | "source";
+export type View = "attention" | "brief" | "source" | "changed";
 
 export type Line =
   | { kind: "citation"; id: string; row: Row }
@@ -56,7 +56,8 @@ const passing = computed(() => {
   return matching.value.filter((row) => !wanted || row.facets.some(has));
 });
 
-const isListed = (row: Row, list: View) => list !== "attention" || row.needsAttention;
+const isListed = (row: Row, list: View) =>
+  list === "attention" ? row.needsAttention : list !== "changed" || row.change;
 
 /** How many citations a list has, and how many of them the search and filter let through. */
 export function countOf(list: View): { all: number; passing: number } {
@@ -107,6 +108,10 @@ export const lines = computed<Line[]>(() => {
   const open = matter.value;
   if (!open) return [];
   if (view.value === "source") return bySource(open);
+  if (view.value === "changed") {
+    const changed = passing.value.filter((row) => isListed(row, "changed"));
+    return [...changed.map(citationEntry), ...under("Removed since review", removedEntries(open))];
+  }
   const listed =
     view.value === "brief"
       ? passing.value

@@ -19,7 +19,7 @@ export function signed(then: () => void) {
     <Prompt
       key="reviewer"
       title="Who is reviewing?"
-      about="Your name is stored with each verdict, note and pin, and stands beside your verdicts in the client report."
+      about="Your name is stored with each verdict, note and highlight, and stands beside your verdicts in the client report."
       fields={[{ name: "reviewer", label: "Your name" }]}
       action="Continue"
       submit={({ reviewer }) => prefer({ reviewer })}
@@ -92,12 +92,12 @@ function movingOn(from: Citation): () => void {
   };
 }
 
-export function giveVerdict({ verdict, word, needsPassage }: VerdictChoice) {
+export function giveVerdict({ verdict, word, needsSource }: VerdictChoice) {
   const of = signable();
   if (!of) return;
-  if (needsPassage && of.excerpt.pending) return say({ text: STILL_LOOKING });
+  if (needsSource && of.excerpt.pending) return say({ text: STILL_LOOKING });
   const moveOn = movingOn(of);
-  if (needsPassage) return record(of, { kind: "verdict", verdict, reason: null }, moveOn);
+  if (needsSource) return record(of, { kind: "verdict", verdict, reason: null }, moveOn);
 
   const initial = of.verdict?.reason ?? of.outOfDate?.verdict.reason ?? of.suggestedReason ?? undefined;
   signed(() =>
@@ -105,7 +105,7 @@ export function giveVerdict({ verdict, word, needsPassage }: VerdictChoice) {
       <Prompt
         title="Why could it not be checked?"
         about={`${of.row.title}. The reason goes into the client report.`}
-        fields={[{ name: "reason", label: "Reason", initial, lines: 4 }]}
+        fields={[{ name: "reason", label: "Reason", initial, lines: 3, ready: welcome.value?.reasons }]}
         action={`Mark ${word.toLowerCase()}`}
         submit={({ reason }) => store(of, { kind: "verdict", verdict, reason }, moveOn)}
       />,

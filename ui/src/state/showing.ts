@@ -3,6 +3,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Citation } from "../desk.generated";
 import { visit } from "./evidence";
+import { renewing } from "./matter";
 import { say } from "./notices";
 import type { Entry } from "./queue";
 import { sourceReader } from "./readers";
@@ -31,7 +32,7 @@ effect(() => {
   return () => clearTimeout(timer);
 });
 
-export const isShowing = computed(() => onScreen.value && unnoticed.value === null);
+export const isShowing = computed(() => onScreen.value && unnoticed.value === null && !renewing.value);
 
 /** Opens an entry that the reviewer did not ask for by name. */
 export function moveOnTo(entry: Entry | null) {
@@ -42,6 +43,8 @@ export function moveOnTo(entry: Entry | null) {
 /** The citation to sign, or null with the reason said. The act is never kept for later, when it would sign unread. */
 export function signable(): Citation | null {
   if (isShowing.value) return citation.value;
-  if (selected.value?.kind === "citation") say({ text: "Nothing was recorded: this citation was not showing yet." });
+  if (renewing.value) say({ text: "Nothing was recorded: the matter is being read again." });
+  else if (selected.value?.kind === "citation")
+    say({ text: "Nothing was recorded: this citation was not showing yet." });
   return null;
 }

@@ -102,7 +102,7 @@ impl Concern {
             Self::LinkSuspicious => LinkStatus::UnverifiedSuspicious.label(),
             Self::SourceNotSupplied | Self::FileAwaited => "Source not supplied",
             Self::Unverified => Support::ClaimedUnverified.label(),
-            Self::ExcerptNotSought => "Excerpt could not be sought",
+            Self::ExcerptNotSought => "No passage located; read the cited page",
             Self::ExcerptRepeats => "Excerpt appears more than once",
             Self::QuotationUnchecked => QuotationOutcome::Unresolved.label(),
             Self::QuotationCutShort => "Quotation may be cut short",

@@ -2,12 +2,14 @@
 
 use matter::assess::Footing;
 use matter::capture::CaptureStatus;
-use matter::review::{Decision, Signed, Standing, Supplied};
+use matter::review::{Decision, Signed, Supplied};
 use matter::{Assessed, Concern, Matter, Verdict};
-use model::{NoSource, Opinion, Support};
+use model::{FlagKind, NoSource, Support};
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::authorities::{self, Lacking};
+use crate::checks::{self, Owed};
 use crate::excerpt::{self, Excerpt, Quotation};
 use crate::history::{self, Changed, Happened, OutOfDate};
 use crate::notes::{self, Note, Notes};
@@ -18,7 +20,7 @@ use crate::pins::{self, Pin};
 use crate::row::{Row, row};
 use crate::status::{self, Fact, Status, Tone, Toned, signed};
 use crate::tasks::Task;
-use crate::{Desk, Open, Result, audit};
+use crate::{Desk, Open, Result, audit, lock};
 
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -30,12 +32,23 @@ pub struct Panel {
     source_id: Option<String>,
     /// Why no source is shown.
     no_source: Option<Status>,
+    lacking: Option<Lacking>,
     concerns: Vec<Status>,
+    /// What Citelight would ask the drafter to change.
+    proposal: Option<String>,
+    fix: Option<Owed>,
+    query: Option<Owed>,
+    /// What it is cited for, unless `paragraph` shows that already.
+    cited_for: Option<String>,
     paragraph: Vec<Run>,
     nearby: Option<Vec<Run>>,
     excerpt: Excerpt,
     quotations: Vec<Quotation>,
     support: Status,
+    /// Whether its support says anything of this citation in particular.
+    has_own_support: bool,
+    /// Superseded by the matter's own, since it is the same for every citation.
+    #[ts(skip)]
     coverage: Status,
     currentness: Status,
     triage: Option<Status>,
@@ -58,6 +71,8 @@ pub struct Panel {
     suggested_reason: Option<String>,
     /// There is a located excerpt or a pin for a verdict to stand on.
     grounded: bool,
+    /// There is a source that can be read, which is all that "Irrelevant" needs.
+    readable: bool,
     /// Latest first.
     history: Vec<Happened>,
 }
@@ -82,6 +97,8 @@ struct Given {
     #[ts(skip)]
     notes: Notes,
     signature: String,
+    /// What it was given on.
+    ground: Option<&'static str>,
 }
 
 impl Desk {
@@ -106,6 +123,11 @@ impl Desk {
         let seek = |watch: &_| {
             matter.finding(citation, watch)?;
             matter.quotations_of(citation, watch)?;
+            if excerpt::needs_cited_place(&matter.assess(citation)) {
+                // The reader itself says why a source cannot be opened.
+                let place = matter.cited_place(citation).unwrap_or_default();
+                lock(&open.cited_places).insert(citation.id.to_string(), place);
+            }
             matter.find_pins(citation, watch)
         };
         match self.watched(Task::Seek, seek) {
@@ -122,27 +144,36 @@ impl Desk {
         let Marked { whole, nearby } = paragraph_of(matter, citation);
         let pins = pins::pins(matter, citation, standing, paging);
         let mut excerpt = excerpt::excerpt(&assessed, paging);
+        if excerpt::needs_cited_place(&assessed) {
+            excerpt.lead_to(lock(&open.cited_places).get(citation.id.as_str()), paging);
+        }
         excerpt.pending |= pins.iter().any(|pin| pin.is_pending);
         let no_source = citation.source().err().map(|why| no_source(citation, why));
         let reported = no_source.as_ref().and_then(|status| status.reason.as_deref());
         Panel {
-            row: row(&assessed),
-            place: citation.place.words(),
+            row: row(open, &assessed),
+            place: citation.whereabouts(),
             source_id: citation.source().ok().map(|authority| authority.source_id.clone()),
-            suggested_reason: reported.map(|finding| contents.origin.reports(finding)),
+            suggested_reason: reported.filter(|_| !citation.is_missed).map(|finding| contents.origin.reports(finding)),
             no_source,
+            lacking: authorities::lacking(matter, citation),
             concerns: concerns(&assessed),
+            proposal: matter.proposed_fix(citation),
+            fix: checks::fix(&assessed),
+            query: checks::query(standing),
+            cited_for: cited_for(citation, nearby.as_ref().unwrap_or(&whole)),
             paragraph: whole,
             nearby,
             excerpt,
             quotations: excerpt::quotations(&assessed, paging),
-            support: support(citation),
+            support: checks::support(&assessed),
+            has_own_support: citation.support != Support::UserSupplied || citation.account.opinion.is_some(),
             coverage: contents.coverage.status().because(contents.coverage_reason()),
-            currentness: currentness(standing),
-            triage: triage(citation),
+            currentness: checks::currentness(standing),
+            triage: checks::triage(&assessed),
             advice: citation.account.advice.clone(),
             fields: citation.account.answers.iter().map(|(question, answer)| Fact::new(*question, answer)).collect(),
-            limitations: messages(citation.own_limitations().chain(&contents.limitations)),
+            limitations: messages(citation.own_limitations()),
             link: audit::link_of(citation),
             link_check: audit::result_of(citation, standing),
             pins,
@@ -152,6 +183,7 @@ impl Desk {
             brief_change: citation.brief_change.as_ref().map(history::brief_change),
             notes: notes::notes(standing, &self.reviewer()),
             grounded: assessment.footing == Footing::Passage,
+            readable: assessment.footing.refuses(Verdict::Irrelevant).is_none(),
             history: history::history(matter.history(citation)),
         }
     }
@@ -170,12 +202,39 @@ fn paragraph_of(matter: &Matter, citation: &model::Citation) -> Marked {
     let Some((unit, text)) = citation.unit().and_then(|unit| Some((unit, unit.text()?))) else {
         return Marked::default();
     };
-    let earlier = matter.contents().citations().take_while(|other| other.id != citation.id);
-    let in_unit = earlier.filter(|other| other.unit().is_some_and(|it| it.unit_id == unit.unit_id));
-    paragraph::marked(text, &in_unit.chain([citation]).map(|it| it.written.as_str()).collect::<Vec<_>>())
+    let is_here = |other: &&model::Citation| other.unit().is_some_and(|it| it.unit_id == unit.unit_id);
+    let is_earlier = |other: &&model::Citation| match (&other.in_brief, &citation.in_brief) {
+        (Some(other), Some(own)) => other.bytes.start < own.bytes.start,
+        _ => matter.contents().place_of(&other.id) < matter.contents().place_of(&citation.id),
+    };
+    let mut in_unit: Vec<_> = matter.contents().citations().filter(is_here).filter(is_earlier).collect();
+    if in_unit.iter().all(|it| it.in_brief.is_some()) {
+        in_unit.sort_by_key(|it| it.in_brief.as_ref().map(|it| it.bytes.start));
+    }
+    // A cite-check gives its citations in Markdown. Citelight's own reading gives plain words.
+    let markdown = |it: &model::Citation| match it.is_missed || it.is_in_open_brief() {
+        true => matter::examine::escaped(&it.written),
+        false => it.written.clone(),
+    };
+    let written: Vec<_> = in_unit.into_iter().chain([citation]).map(markdown).collect();
+    paragraph::marked(text, &written.iter().map(String::as_str).collect::<Vec<_>>())
+}
+
+/// A citation that Citelight read has its sentence for a claim, which may begin in another paragraph.
+fn cited_for(citation: &model::Citation, shown: &[Run]) -> Option<String> {
+    const OPENING_WORDS: usize = 5;
+    let claim = citation.claim.as_ref()?;
+    let opening = claim.split(' ').take(OPENING_WORDS).collect::<Vec<_>>().join(" ");
+    let is_shown = shown.iter().map(|run| run.text.as_str()).collect::<String>().contains(&opening);
+    (!is_shown || !(citation.is_missed || citation.is_in_open_brief())).then(|| claim.clone())
 }
 
 fn no_source(citation: &model::Citation, why: NoSource) -> Status {
+    let explains = |flag: &&model::Flag| matches!(flag.kind, FlagKind::AnotherCase | FlagKind::UnsureAuthority);
+    if let Some(flag) = citation.flags.iter().find(explains).filter(|_| why == NoSource::Unmatched) {
+        let tone = if flag.kind == FlagKind::AnotherCase { Tone::Alarm } else { Tone::Caution };
+        return Status::new(Concern::from(flag.kind).label(), tone).because(&flag.reason);
+    }
     if why == NoSource::NotSupplied {
         // The row's own reason names the file that is awaited.
         return Status::new(Concern::FileAwaited.label(), Tone::Caution).because(&citation.account.reason);
@@ -186,32 +245,6 @@ fn no_source(citation: &model::Citation, why: NoSource) -> Status {
         support => support.status(),
     };
     status.because(format!("{} {}", why.words(), citation.account.search_notes.as_deref().unwrap_or_default()).trim())
-}
-
-fn support(citation: &model::Citation) -> Status {
-    let reason = &citation.account.reason;
-    citation.support.status().because(match &citation.account.opinion {
-        Some(Opinion::Stated(status)) => format!("{reason} Its stated status is “{status}”."),
-        // The row's own reason is about its file, and is said where the source would be.
-        _ if citation.bar == Some(NoSource::NotSupplied) => citation.support.reason().to_owned(),
-        _ => reason.clone(),
-    })
-}
-
-fn currentness(standing: &Standing) -> Status {
-    Status::new(standing.currentness().label(), Tone::Neutral).because(match &standing.citator_check {
-        Some(Signed { value: check, author, .. }) => {
-            format!("{}, {}: {} ({author})", check.service, check.date, check.result)
-        }
-        None => standing.currentness().reason().to_owned(),
-    })
-}
-
-/// A missing severity is never shown as green.
-fn triage(citation: &model::Citation) -> Option<Status> {
-    let Some(Opinion::Triage { colour, as_given, reason }) = &citation.account.opinion else { return None };
-    let unrated = || Status::new(as_given.as_deref().unwrap_or("Not rated"), Tone::Neutral);
-    Some(colour.map_or_else(unrated, Toned::status).because(reason.clone().unwrap_or_default()))
 }
 
 fn image(citation: &model::Citation, Supplied { image, equivalence }: &Supplied) -> Image {
@@ -233,5 +266,6 @@ fn given(entry: &Signed<Decision>) -> Given {
         reason: decision.reason.clone(),
         notes: Notes::of(decision),
         signature: signed(entry),
+        ground: decision.ground.map(model::Ground::label),
     }
 }

@@ -36,6 +36,18 @@ pub enum Intent {
         /// The step of the last save in the same spell of typing.
         continues: Option<u32>,
     },
+    /// With no text, it closes the fix that the citation has.
+    Fix {
+        text: Option<String>,
+    },
+    /// With no text, it answers the query that the citation has.
+    Query {
+        text: Option<String>,
+    },
+    /// The authority that a short form means, by its ID.
+    Meaning {
+        authority: String,
+    },
     Accept,
     Pin {
         start: Offset,
@@ -91,11 +103,11 @@ pub struct Acceptable {
 }
 
 impl Done {
-    fn of(entry: Option<&Entry>, message: impl Into<String>) -> Self {
+    pub(crate) fn of(entry: Option<&Entry>, message: impl Into<String>) -> Self {
         Self { message: message.into(), step: entry.map(|entry| entry.step.0) }
     }
 
-    fn summarised(entry: Entry) -> Self {
+    pub(crate) fn summarised(entry: Entry) -> Self {
         Self::of(Some(&entry), entry.act.summary())
     }
 
@@ -108,10 +120,10 @@ impl Done {
 
     fn pinned(pin: Pinned) -> Self {
         if !pin.is_new {
-            return Self::of(None, "Those words are pinned already.");
+            return Self::of(None, "Those words are highlighted already.");
         }
         let warnings = pin.cautions.iter().map(String::as_str).chain(pin.warning);
-        Self { message: ["Pinned."].into_iter().chain(warnings).collect::<Vec<_>>().join(" "), step: Some(pin.id) }
+        Self { message: ["Highlighted."].into_iter().chain(warnings).collect::<Vec<_>>().join(" "), step: Some(pin.id) }
     }
 }
 
@@ -142,6 +154,11 @@ impl Desk {
                 let note = review::Note { audience: audience.into(), text };
                 Done::of(matter.write_note(citation, by, note, continues.map(StepId))?.as_ref(), "Note saved.")
             }
+            Intent::Fix { text } => {
+                Done::summarised(matter.enter_fix(citation, by, text.as_deref(), text.is_none(), known)?)
+            }
+            Intent::Query { text } => Done::summarised(matter.enter_query(citation, by, text.as_deref())?),
+            Intent::Meaning { authority } => Done::summarised(matter.choose_meaning(citation, &authority, by)?),
             Intent::Accept => Done::of(matter.accept(&[citation], by, known)?.first(), "Match accepted."),
             Intent::Pin { start, end } => {
                 let shown = self.select(&*matter.source_of(citation)?, start, end, "pin those words")?;

@@ -1,6 +1,7 @@
 //! What Citelight found in the source: the cite-check's excerpt, and the brief's own quotations.
 
 use locate::{Change, ChangeKind, Passage};
+use matter::examine::CitedPlace;
 use matter::review::Standing;
 use matter::{Assessed, Assessment, Concern, Finding, Outcome, QuotationFinding, QuotationOutcome};
 use serde::Serialize;
@@ -8,10 +9,11 @@ use similar::{Algorithm, ChangeTag};
 use ts_rs::TS;
 
 use crate::paging::Paging;
-use crate::reader::Spot;
+use crate::reader::{Place, Spot};
 use crate::status::{Fact, Status, Tone, Toned, signed};
 
 #[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Excerpt {
     /// It or the quotations have not been sought yet.
     pub pending: bool,
@@ -25,6 +27,10 @@ pub struct Excerpt {
     /// The occurrence on the page that the brief itself cites, if just one is.
     cited: Option<usize>,
     near: Option<Spot>,
+    /// The citation has no excerpt: `spot` is its quotation's, and `near` only a sentence to start from.
+    by_quotation: bool,
+    /// The lines that its pinpoint names, where no words are located.
+    cited_lines: Vec<Place>,
     #[ts(as = "Vec<crate::shared::Change>")]
     redline: Vec<Change>,
     /// It, or a quotation that was read from a scan, awaits acceptance.
@@ -47,21 +53,54 @@ pub struct Quotation {
     hidden: Vec<Fact>,
     cut_short: Option<Status>,
     spot: Option<Spot>,
+    /// What it shows of the brief's pinpoint, unless a concern says that.
+    pinpoint: Option<String>,
 }
 
 pub(crate) fn not_sought() -> Status {
-    Status::new("Excerpt not sought yet", Tone::Neutral)
+    Status::new("Not looked for yet", Tone::Neutral)
+}
+
+pub(crate) fn no_quotation() -> Status {
+    Status::new("No quotation; read the cited page", Tone::Neutral)
+}
+
+/// Whether it has a source, and neither an excerpt nor a quotation to lead the eye there.
+pub(crate) fn needs_cited_place(Assessed { citation, quotations, .. }: &Assessed) -> bool {
+    let is_located = quotations.iter().flatten().any(|it| it.passage.is_some());
+    (citation.is_shown_by_quotation || citation.excerpt().is_none()) && citation.source().is_ok() && !is_located
+}
+
+impl Excerpt {
+    /// `place` is None until it has been sought.
+    pub(crate) fn lead_to(&mut self, place: Option<&CitedPlace>, paging: Paging) {
+        let Some(place) = place else {
+            (self.pending, self.caveat) = (true, None);
+            return;
+        };
+        self.cited_lines = place.lines.iter().map(Place::of).collect();
+        self.near = place.sentence.as_ref().map(|shown| Spot::shown(shown, paging));
+        (self.status, self.by_quotation) = (no_quotation(), true);
+        self.caveat = Some(match (&self.near, place.lines.is_empty()) {
+            (Some(_), _) => "Read the cited page. The outlined sentence is only a suggestion.",
+            (None, false) => "Read the cited page, marked in the margin.",
+            (None, true) => "No page is marked. Find the place, and highlight it.",
+        });
+    }
 }
 
 pub(crate) fn excerpt(Assessed { citation, finding, standing, assessment, .. }: &Assessed, paging: Paging) -> Excerpt {
     let (finding, awaits) = (finding.as_deref(), assessment.awaits_acceptance());
+    let by_quotation = citation.is_shown_by_quotation;
     // The passage, the occurrences or the closest passage, according to the outcome.
     let spots = || finding.into_iter().flat_map(|it| &it.shown).map(|shown| Spot::shown(shown, paging));
     let passage = finding.and_then(|finding| finding.passage.as_ref());
     let near = finding.filter(|it| it.outcome == Outcome::Near).and_then(|finding| finding.near.as_ref());
     let redline = match (near, passage) {
         (Some(near), _) => near.difference.clone(),
-        (None, Some(passage)) if awaits => word_by_word(citation.excerpt().unwrap_or_default(), &passage.words),
+        (None, Some(passage)) if awaits && !by_quotation => {
+            word_by_word(citation.excerpt().unwrap_or_default(), &passage.words)
+        }
         _ => Vec::new(),
     };
     let styles = passage.filter(|_| awaits).and_then(|passage| styles(citation.excerpt()?, &passage.words));
@@ -72,8 +111,10 @@ pub(crate) fn excerpt(Assessed { citation, finding, standing, assessment, .. }: 
     Excerpt {
         pending: assessment.is_pending,
         status: finding.map_or_else(not_sought, |finding| outcome(finding, standing, assessment)),
-        text: citation.excerpt().map(str::to_owned),
-        locator: citation.pinpoint.clone(),
+        text: citation.excerpt().filter(|_| !by_quotation).map(str::to_owned),
+        locator: citation.pinpoint.clone().filter(|_| !by_quotation),
+        by_quotation,
+        cited_lines: Vec::new(),
         spot: passage.and_then(|_| spots().next()),
         occurrences: spots().filter(|_| repeats).collect(),
         cited: finding.and_then(|finding| on_cited_page(&citation.written, &finding.occurrences)),
@@ -81,7 +122,9 @@ pub(crate) fn excerpt(Assessed { citation, finding, standing, assessment, .. }: 
         redline,
         acceptable: !assessment.unaccepted.is_empty(),
         pictured: passage.is_some() && !awaits,
-        caveat: finding.filter(|_| citation.source().is_ok()).and_then(|finding| caveat(finding.outcome, awaits)),
+        caveat: finding
+            .filter(|it| citation.source().is_ok() && (!by_quotation || it.passage.is_some()))
+            .and_then(|finding| caveat(finding.outcome, awaits)),
         warnings: warnings.chain(styles).collect(),
     }
 }
@@ -174,5 +217,11 @@ fn quotation(finding: &QuotationFinding, assessment: &Assessment, paging: Paging
             .cut_short
             .then(|| Status::new("The source’s sentence has more", Tone::Caution).because(context)),
         spot: finding.passage.as_ref().filter(|_| !finding.concealed).map(|passage| Spot::of(passage, paging)),
+        pinpoint: match finding.flags.iter().find(|flag| !is_said(flag.kind.into())) {
+            Some(flag) => Some(format!("{}. {}", Concern::from(flag.kind).label(), flag.reason)),
+            None => {
+                (finding.pinpoint_agrees == Some(true)).then(|| "That is the page which the brief cites.".to_owned())
+            }
+        },
     }
 }

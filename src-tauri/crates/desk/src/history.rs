@@ -2,12 +2,12 @@
 
 use locate::Change;
 use matter::review::{self, Act, Audience, Past, Standing};
-use model::BriefChange;
+use model::{BriefChange, Part};
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::excerpt::word_by_word;
-use crate::status::{Status, Toned, signature, signed};
+use crate::status::{Status, Toned, signed};
 
 #[derive(Serialize, TS)]
 pub struct Happened {
@@ -57,6 +57,7 @@ fn is_same_line(earlier: &Act, later: &Act) -> bool {
 }
 
 fn happened(Past { entry, summary, undone, stale }: Past) -> Happened {
+    let signature = signed(&entry.sign(&()));
     let detail = match entry.act {
         Act::Verdict(it) => {
             let parts = [
@@ -70,10 +71,12 @@ fn happened(Past { entry, summary, undone, stale }: Past) -> Happened {
         Act::Note(note) => Some(note.text).filter(|text| !text.trim().is_empty()),
         Act::Pin(pin) => Some(pin.words),
         Act::CitatorCheck(check) => Some(check.result),
+        Act::Fix(fix) => Some(fix.text),
+        Act::Query(query) => Some(query.text),
         _ => None,
     };
     let lapsed = undone.then_some("undone").or(stale.then_some("out of date"));
-    Happened { id: entry.id, summary, detail, signature: signature(&entry.author, entry.time), lapsed }
+    Happened { id: entry.id, summary, detail, signature, lapsed }
 }
 
 pub(crate) fn out_of_date(standing: &Standing) -> Option<OutOfDate> {
@@ -82,11 +85,17 @@ pub(crate) fn out_of_date(standing: &Standing) -> Option<OutOfDate> {
         label: capitalised(part.label()),
         redline: word_by_word(then, now),
     };
+    // The sentence's own redline shows these.
+    let sentence = standing.changes.iter().find(|change| change.part == Part::Sentence);
+    let is_in_sentence = |change: &review::Change| {
+        let has_both = |it: &review::Change| it.then.contains(&change.then) && it.now.contains(&change.now);
+        matches!(change.part, Part::Citation | Part::Pinpoint | Part::Quotation) && sentence.is_some_and(has_both)
+    };
     Some(OutOfDate {
         id: stale.id,
         verdict: stale.value.verdict.status().because(stale.value.reason.clone().unwrap_or_default()),
         signature: signed(stale),
-        changes: standing.changes.iter().map(changed).collect(),
+        changes: standing.changes.iter().filter(|it| !is_in_sentence(it)).map(changed).collect(),
     })
 }
 

@@ -36,6 +36,12 @@ pub enum Event {
     Open {
         what: Opening,
     },
+    /// The window says what the files are for: see [`Opening::Dropped`].
+    Dropped,
+    /// While a brief opens: each authority that it cites, and whether a file for it has been found so far.
+    Reading {
+        authorities: Vec<(String, bool)>,
+    },
     Menu {
         item: MenuItem,
     },

@@ -5,8 +5,12 @@
 //! view names everything by ID: no request holds a path or a URL.
 
 mod audit;
+mod authorities;
+mod brief;
+mod checks;
 mod chosen;
 mod citation;
+mod drafts;
 mod entries;
 mod excerpt;
 mod exports;
@@ -38,6 +42,7 @@ mod tests;
 mod undo;
 mod welcome;
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -99,15 +104,18 @@ struct Open {
     surveyed: Mutex<Option<Vec<String>>>,
     outbox: Mutex<exports::Outbox>,
     pagings: paging::Pagings,
+    drafts: Mutex<drafts::Drafts>,
+    /// By evidence ID, for citations that have no located words.
+    cited_places: Mutex<HashMap<String, matter::examine::CitedPlace>>,
 }
 
 impl Desk {
     pub fn new(host: Arc<dyn Host>, home: Home) -> Self {
         Self {
             settings: Arc::new(settings::Store::read(&home.config)),
+            tasks: tasks::Tasks::new(host.clone()),
             host,
             home,
-            tasks: tasks::Tasks::default(),
             lobby: Mutex::default(),
             open: Mutex::default(),
             serials: AtomicU32::new(1),

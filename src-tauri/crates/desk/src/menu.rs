@@ -6,6 +6,13 @@ use ts_rs::TS;
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum MenuItem {
+    OpenBrief,
+    NewDraft,
+    Sources,
+    BriefPages,
+    Changed,
+    Fix,
+    Query,
     OpenFolder,
     OpenFile,
     OpenSample,
@@ -58,8 +65,10 @@ pub const MENUS: &[(&str, &[Line])] = &[
     (
         "&File",
         &[
+            Item(OpenBrief, "Check a Brief…", Some("CmdOrCtrl+B")),
             Item(OpenFolder, "Open a Cite-check Folder…", Some("CmdOrCtrl+O")),
             Item(OpenFile, "Open a File or Evidence Table…", Some("CmdOrCtrl+Shift+O")),
+            Item(NewDraft, "Open a New Draft…", Some("CmdOrCtrl+D")),
             Line::Recent,
             Item(OpenSample, "Open the Sample Matter", None),
             Item(StarterTable, "Save a Starter Table…", None),
@@ -93,6 +102,8 @@ pub const MENUS: &[(&str, &[Line])] = &[
             Item(NeedsAttention, "Needs Attention", Some("CmdOrCtrl+1")),
             Item(BriefOrder, "All Citations", Some("CmdOrCtrl+2")),
             Item(BySource, "By Source", Some("CmdOrCtrl+3")),
+            Item(Changed, "Changed", Some("CmdOrCtrl+4")),
+            Item(BriefPages, "The Brief’s Pages", None),
             Item(ToggleList, "Hide or Show the List", None),
             Rule,
             Item(ZoomIn, "Zoom In", Some("CmdOrCtrl+=")),
@@ -106,11 +117,14 @@ pub const MENUS: &[(&str, &[Line])] = &[
         "&Review",
         &[
             Item(AboutMatter, "What Was and Was Not Checked", None),
+            Item(Sources, "Sources…", None),
+            Item(Citator, "Still Good Law?…", None),
             Rule,
+            Item(Fix, "Enter a Fix…", None),
+            Item(Query, "Raise a Query…", None),
             Item(AcceptAll, "Accept All Typographic Matches…", None),
-            Item(PinWords, "Pin by Giving the Words…", None),
+            Item(PinWords, "Highlight by Giving the Words…", None),
             Item(Box, "Box a Table or Figure", None),
-            Item(Citator, "Record a Citator Check…", None),
             Item(SupplyImage, "Add an Image of Your Own…", None),
             Rule,
             Item(AuditLinks, "Check the Links…", None),

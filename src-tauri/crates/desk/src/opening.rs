@@ -1,32 +1,42 @@
 //! Opening a matter. Paths come only from a native dialog, a drop, the command line or the recent list.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::Ordering;
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 
 use matter::handoff::{self, OpenError, Role};
-use matter::{Citation, Engine, Matter, Options, Watch};
+use matter::{Citation, Engine, Matter, News, Options, Watch, examine};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::overview::Overview;
 use crate::settings::Store;
+use crate::tasks::{Task, Tasks};
 use crate::welcome::shown;
 use crate::{Desk, Event, Failure, Open, Pick, Result, lock, sample};
 
 const RUN_FILES: Pick = Pick::File {
-    kind: "Evidence tables and cite-check files",
+    kind: "Evidence tables and cite-check results",
     extensions: &["csv", "tsv", "txt", "xlsx", "json", "html", "CSV", "XLSX"],
+};
+
+const BRIEFS: Pick = Pick::File {
+    kind: "Briefs",
+    extensions: &["docx", "pdf", "rtf", "doc", "md", "txt", "html", "htm", "DOCX", "PDF", "RTF"],
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Opening {
+    Brief,
+    SampleBrief,
+    /// The first of the files that were dropped on the window.
+    Dropped,
     Folder,
     File,
     Sample,
-    /// What was dropped on the window or named on the command line.
+    /// What was named on the command line.
     Offered,
     Recent {
         index: usize,
@@ -71,10 +81,12 @@ pub(crate) struct Attempt {
 pub(crate) struct Lobby {
     offer: Option<JoinHandle<Result<(Attempt, Outcome)>>>,
     last: Option<Attempt>,
-    candidates: Option<(Role, Vec<PathBuf>)>,
+    /// With no role, each is a matter of its own.
+    candidates: Option<(Option<Role>, Vec<PathBuf>)>,
+    pub dropped: Vec<PathBuf>,
 }
 
-type Outcome = Result<Arc<Matter>, matter::Error>;
+pub(crate) type Outcome = Result<Arc<Matter>, matter::Error>;
 
 impl Lobby {
     pub fn has_offer(&self) -> bool {
@@ -83,15 +95,23 @@ impl Lobby {
 }
 
 impl Attempt {
-    fn at(path: &Path) -> Self {
+    pub fn at(path: &Path) -> Self {
         Self { path: handoff::resolved(path), options: Options::default(), starts_review: false, root: None }
     }
 
-    fn make(mut self, store: &Store) -> (Self, Outcome) {
+    pub fn make(mut self, store: &Store, tasks: &Tasks) -> (Self, Outcome) {
         let settings = store.get();
         let options = Options { moved: store.moved_reviews(), ..self.options.clone() };
         let engine = Engine::new(matter::Settings { tesseract: settings.tesseract.clone(), ..Default::default() });
-        let outcome = Matter::open(&self.path, &options, engine).and_then(|matter| {
+        let authorities = Mutex::default();
+        let tell = |news| tasks.host.tell(Event::Reading { authorities: take_news(&mut lock(&authorities), news) });
+        let opened =
+            tasks.watched(Task::Open, |watch| Matter::open_watched(&self.path, &options, engine, watch, &tell));
+        let outcome = opened.and_then(|matter| {
+            if matter.contents().origin.is_brief() {
+                // Its folder may gain another draft, and would then no longer say which is meant.
+                self.path = matter.path().to_owned();
+            }
             self.root = Some(matter.run().root().to_owned());
             if self.starts_review {
                 matter.start_review()?;
@@ -109,6 +129,14 @@ impl Attempt {
         self.options.review = Some(review);
         Self { starts_review, ..self }
     }
+}
+
+fn take_news(authorities: &mut Vec<(String, bool)>, news: News) -> Vec<(String, bool)> {
+    match news {
+        News::Cited(titles) => *authorities = titles.into_iter().map(|title| (title, false)).collect(),
+        News::Supplied(place) => authorities.get_mut(place).into_iter().for_each(|(_, is_found)| *is_found = true),
+    }
+    authorities.clone()
 }
 
 /// Starts on the citation that the window will show first, while the window itself is still starting.
@@ -133,25 +161,38 @@ fn warm(matter: Arc<Matter>, stopped_at: Option<String>) {
 impl Desk {
     /// Starts reading a path, or the sample, which the window then asks for as [`Opening::Offered`].
     pub fn offer(&self, path: Option<PathBuf>) {
-        let (settings, data) = (self.settings.clone(), self.home.data.clone());
-        let read = move || Ok(Attempt::at(&path.map_or_else(|| sample::unpack(&data), Ok)?).make(&settings));
+        let (settings, tasks, data) = (self.settings.clone(), self.tasks.clone(), self.home.data.clone());
+        let read = move || Ok(Attempt::at(&path.map_or_else(|| sample::unpack(&data), Ok)?).make(&settings, &tasks));
         lock(&self.lobby).offer = Some(thread::spawn(read));
+    }
+
+    /// Keeps the paths, and asks the window whether they are a matter or authorities.
+    pub fn take_dropped(&self, paths: Vec<PathBuf>) {
+        if !paths.is_empty() {
+            lock(&self.lobby).dropped = paths;
+            self.host.tell(Event::Dropped);
+        }
     }
 
     pub(crate) fn open(&self, what: Opening) -> Result<Opened> {
         let Some((attempt, outcome)) = self.attempt(what)? else { return Ok(Opened::Cancelled) };
         lock(&self.lobby).last = Some(attempt.clone());
-        match outcome {
-            Ok(matter) => self.seat(attempt, matter),
-            Err(matter::Error::Open(OpenError::Ambiguous { role, candidates })) => {
-                let question = format!("Which file is the {}?", role.label());
-                let name = |path: &PathBuf| shown(path.strip_prefix(&attempt.path).unwrap_or(path));
-                let among = candidates.iter().map(name).collect();
-                lock(&self.lobby).candidates = Some((role, candidates));
-                Ok(Opened::Choice { question, among })
+        let (question, role, candidates) = match outcome {
+            Ok(matter) => {
+                self.seat(attempt, matter)?;
+                return Ok(Opened::Matter { overview: Box::new(self.overview()?) });
             }
-            Err(error) => Err(error.into()),
-        }
+            Err(matter::Error::Cancelled) => return Ok(Opened::Cancelled),
+            Err(matter::Error::Open(OpenError::Ambiguous { role, candidates })) => {
+                (role.label(), Some(role), candidates)
+            }
+            Err(matter::Error::Open(OpenError::SeveralTables(tables))) => ("evidence table", None, tables),
+            Err(matter::Error::Brief(examine::Error::SeveralBriefs(briefs))) => ("brief", None, briefs),
+            Err(error) => return Err(error.into()),
+        };
+        let among = candidates.iter().map(|path| shown(path.strip_prefix(&attempt.path).unwrap_or(path))).collect();
+        lock(&self.lobby).candidates = Some((role, candidates));
+        Ok(Opened::Choice { question: format!("Which file is the {question}?"), among })
     }
 
     fn attempt(&self, what: Opening) -> Result<Option<(Attempt, Outcome)>> {
@@ -159,8 +200,11 @@ impl Desk {
         let last = || lock(&self.lobby).last.clone().ok_or(Failure::Gone("matter"));
         let seated = || self.current().map(|open| open.attempt.clone());
         let attempt = match what {
+            Opening::Brief => picked("Choose the brief", BRIEFS),
+            Opening::SampleBrief => Some(Attempt::at(&sample::unpack(&self.home.data)?.join(sample::BRIEF))),
+            Opening::Dropped => lock(&self.lobby).dropped.first().map(|path| Attempt::at(path)),
             Opening::Folder => picked("Open a cite-check’s folder", Pick::Folder),
-            Opening::File => picked("Open an evidence table, a manifest or a results file", RUN_FILES),
+            Opening::File => picked("Open an evidence table, or a cite-check’s results", RUN_FILES),
             Opening::Sample => Some(Attempt::at(&sample::unpack(&self.home.data)?)),
             Opening::Recent { index } => {
                 Some(Attempt::at(&self.settings.get().recent.get(index).ok_or(Failure::Gone("matter"))?.path))
@@ -173,8 +217,9 @@ impl Desk {
                 let (role, candidates) = lock(&self.lobby).candidates.take().ok_or(Failure::Gone("choice"))?;
                 let (mut attempt, chosen) = (last()?, candidates.into_iter().nth(index));
                 match role {
-                    Role::Manifest => attempt.options.choice.manifest = chosen,
-                    _ => attempt.options.choice.report = chosen,
+                    Some(Role::Manifest) => attempt.options.choice.manifest = chosen,
+                    Some(Role::Report) => attempt.options.choice.report = chosen,
+                    None => attempt.path = chosen.ok_or(Failure::Gone("choice"))?,
                 }
                 Some(attempt)
             }
@@ -188,7 +233,7 @@ impl Desk {
             Opening::AgainFindingReview => self.with_found_review(seated()?),
             Opening::AgainWithNewReview => self.with_new_review(seated()?),
         };
-        Ok(attempt.map(|attempt| attempt.make(&self.settings)))
+        Ok(attempt.map(|attempt| attempt.make(&self.settings, &self.tasks)))
     }
 
     fn with_found_review(&self, attempt: Attempt) -> Option<Attempt> {
@@ -203,7 +248,7 @@ impl Desk {
         usual.or_else(|| self.pick_review("Citelight review")).map(|review| attempt.with_review(review, true))
     }
 
-    fn seat(&self, mut attempt: Attempt, matter: Arc<Matter>) -> Result<Opened> {
+    pub(crate) fn seat(&self, mut attempt: Attempt, matter: Arc<Matter>) -> Result<Arc<Open>> {
         if attempt.options.review.is_some() && !attempt.starts_review && matter.is_anothers_review() {
             return Err(Failure::NotThisMatters);
         }
@@ -219,11 +264,11 @@ impl Desk {
         // From now on the settings say where its review is, and it may yet be moved.
         (attempt.options.review, attempt.starts_review) = (None, false);
         let (path, serial) = (attempt.path.clone(), self.serial());
-        let (surveyed, outbox, pagings) = Default::default();
-        let open = Open { matter, path, attempt, serial, surveyed, outbox, pagings };
-        *lock(&self.open) = Some(Arc::new(open));
+        let (surveyed, outbox, pagings, drafts, cited_places) = Default::default();
+        let open = Arc::new(Open { matter, path, attempt, serial, surveyed, outbox, pagings, drafts, cited_places });
+        *lock(&self.open) = Some(open.clone());
         self.relabel();
-        Ok(Opened::Matter { overview: Box::new(self.overview()?) })
+        Ok(open)
     }
 
     /// Stops all work and notes the place. The shell also calls this on the way out.

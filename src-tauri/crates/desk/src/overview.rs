@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use matter::Matter;
 use matter::assess::{self, Gravity};
-use model::{Limitation, Unit};
+use model::{Limitation, Readability, Unit};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -21,6 +21,12 @@ use crate::{Desk, Result, lock};
 pub struct Overview {
     serial: u32,
     name: String,
+    /// For a brief that was opened by itself.
+    brief: Option<Brief>,
+    /// The name of a reviewed draft in the same folder, whose review could be carried here.
+    earlier_draft: Option<String>,
+    /// A reviewer's choice awaits the next reading of the matter.
+    outdated: bool,
     context: Vec<Fact>,
     coverage: Status,
     /// What makes the handoff invalid.
@@ -39,6 +45,14 @@ pub struct Overview {
     resume_at: Option<String>,
 }
 
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Brief {
+    /// Under which its own pages are read.
+    source_id: &'static str,
+    sources: Status,
+}
+
 /// The same numbers as an export's.
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -49,6 +63,8 @@ pub struct Tally {
     needing_attention: usize,
     /// Citations with something wrong, reviewed or not.
     problems: usize,
+    fixes_open: usize,
+    queries_open: usize,
     /// What a client's report would open with. None until every excerpt and quotation has been sought.
     headline: Option<Status>,
 }
@@ -97,7 +113,7 @@ impl Desk {
         let (mut rows, mut tally) = (Vec::new(), assess::Tally::default());
         for assessed in contents.citations().map(|citation| matter.assess(citation)) {
             tally.add(&assessed.assessment);
-            rows.push(row(&assessed));
+            rows.push(row(&open, &assessed));
         }
         let context = Fact::stated([
             ("Intended use", target.intended_use.clone()),
@@ -111,6 +127,11 @@ impl Desk {
         Ok(Overview {
             serial: open.serial,
             name: contents.name().to_owned(),
+            brief: contents.origin.is_brief().then(|| brief(matter)),
+            earlier_draft: matter
+                .earlier_draft()
+                .and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned())),
+            outdated: matter.has_new_choices(),
             context,
             coverage: contents.coverage.status().because(contents.coverage_reason()),
             problems: contents.problems.iter().map(|problem| problem.message.clone()).collect(),
@@ -154,8 +175,25 @@ impl Tally {
             };
             Status::new(headline.words, tone)
         });
-        let assess::Tally { citations, reviewed, out_of_date, needing_attention, problems, .. } = tally;
-        Self { citations, reviewed, out_of_date, needing_attention, problems, headline }
+        let assess::Tally {
+            citations,
+            reviewed,
+            out_of_date,
+            needing_attention,
+            problems,
+            fixes_open,
+            queries_open,
+            ..
+        } = tally;
+        Self { citations, reviewed, out_of_date, needing_attention, problems, fixes_open, queries_open, headline }
+    }
+}
+
+fn brief(matter: &Matter) -> Brief {
+    let tone = if matter.cited().needed().all(|it| it.source.is_some()) { Tone::Good } else { Tone::Caution };
+    Brief {
+        source_id: matter::BRIEF_SOURCE,
+        sources: Status::new(matter.cited().summary(matter.contents().citations.len()), tone),
     }
 }
 
@@ -178,7 +216,7 @@ fn unchecked((unit, why): (&Unit, &str)) -> Unchecked {
     let paragraph = paragraph::plain(unit.text().unwrap_or_default());
     Unchecked {
         id: unit.unit_id.clone(),
-        place: unit.place(),
+        place: unit.whereabouts(),
         missed: unit.is_checked(),
         status: Status::new(label, Tone::Caution).because(format!("{why}.")),
         text: paragraph.iter().map(|run| run.text.as_str()).collect(),
@@ -199,7 +237,11 @@ fn authority(authority: &model::Authority, cited: &HashMap<&str, usize>) -> Auth
             ("Date", identity.date.as_deref()),
             ("Docket", identity.docket.as_deref()),
             ("Section", identity.section.as_deref()),
-            ("Readability", Some(authority.readability.label())),
+            (
+                "Readability",
+                Some(authority.readability).filter(|it| *it != Readability::Readable).map(Readability::label),
+            ),
+            ("Added by", authority.added_by.as_deref()),
         ]),
         limitations: messages(&authority.limitations),
     }

@@ -100,7 +100,12 @@ impl Desk {
         let matter = self.matter()?;
         let citation = matter.citation(&id)?;
         let source = matter.source_of(citation)?;
-        let mut locators = citation.pinpoint.iter().chain([&citation.written]);
+        let mut locators = citation
+            .pinpoint
+            .as_deref()
+            .into_iter()
+            .chain(matter.cited_locator(citation))
+            .chain([citation.written.as_str()]);
         let spot = locators.find_map(|locator| source.text().opens_at(&Locator::parse(locator)));
         Ok(spot.map_or(Stop { page: 1, top: 0.0 }, Stop::from))
     }

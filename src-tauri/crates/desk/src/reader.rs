@@ -129,7 +129,11 @@ impl Desk {
         let mut widths: Vec<_> = pages.iter().map(|page| page.width).collect();
         widths.sort_by(f32::total_cmp);
         Ok(SourceView {
-            file_name: matter.contents().authority(&source_id).map(|it| it.file_name().to_owned()).unwrap_or_default(),
+            file_name: matter
+                .contents()
+                .authority(&source_id)
+                .map_or(matter.contents().name(), |it| it.file_name())
+                .to_owned(),
             id: source_id,
             usual_width: widths.get(widths.len() / 2).copied().unwrap_or_default().max(1.0),
             text_width: text_width(&source, &pages),

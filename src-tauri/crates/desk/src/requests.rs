@@ -4,8 +4,11 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::audit::{Audit, Audited};
+use crate::authorities::{Graded, SourceFrom, Sources};
+use crate::brief::OnBrief;
 use crate::chosen::ChosenFile;
 use crate::citation::Panel;
+use crate::drafts::{NewDraft, Renewed};
 use crate::entries::{Acceptable, Done, Intent, Stored};
 use crate::exports::{ExportKind, ExportPlan, ExportWishes, Exported, Verified, VerifyWhat};
 use crate::find::Found;
@@ -66,6 +69,20 @@ requests! {
     HoldNotes => hold_notes(unsaved: bool) -> ();
     Quit => quit() -> ();
     Cancel => cancel(task: Task) -> ();
+
+    HasChanged => has_changed() -> bool;
+    Renew => renew(at: Option<String>) -> Option<Renewed>;
+    OpenDraft => open_draft(what: NewDraft, at: Option<String>) -> Option<Renewed>;
+
+    Sources => sources() -> Sources;
+    CopyMissing => copy_missing() -> String;
+    AddSource => add_source(authority: String, from: SourceFrom) -> Option<Done>;
+    AddDropped => add_dropped() -> Done;
+    AddFolder => add_folder(instead: bool) -> Option<Done>;
+    WithdrawSource => withdraw_source(entry: u32) -> Done;
+    Grade => grade(authority: String, graded: Graded) -> Done;
+    BriefMarks => brief_marks() -> Vec<OnBrief>;
+    AddCitation => add_citation(start: Offset, end: Offset, authority: Option<String>) -> Done;
 
     Overview => overview() -> Overview;
     Survey => survey() -> ();

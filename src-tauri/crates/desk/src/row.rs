@@ -1,13 +1,15 @@
 //! A citation as one line of the list.
 
-use matter::assess::Gravity;
+use locate::Change;
+use matter::assess::{FixState, Gravity};
+use matter::review::Standing;
 use matter::{Assessed, Outcome, QuotationOutcome, Verdict};
-use model::{MatchKind, Support};
+use model::{MatchKind, Part, Support};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::excerpt;
 use crate::status::{self, Fact, Status, Tone, Toned};
+use crate::{Open, excerpt};
 
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -15,7 +17,15 @@ pub struct Row {
     id: String,
     title: String,
     as_written: String,
+    /// Tells apart the rows of one authority.
+    pinpoint: Option<String>,
     claim: String,
+    /// It is new or differs since an earlier draft, or since its verdict: its sentence, redlined. Empty where something
+    /// else has changed.
+    #[ts(as = "Option<Vec<crate::shared::Change>>")]
+    change: Option<Vec<Change>>,
+    /// "Fix open", "Fix made" and "Query open", where they apply.
+    owed: Vec<&'static str>,
     /// Only where that source may be shown beside the citation.
     source_id: Option<String>,
     /// The worst that is known, verdict aside.
@@ -34,13 +44,17 @@ pub struct Row {
     acceptable: bool,
 }
 
-pub(crate) fn row(assessed: &Assessed) -> Row {
+pub(crate) fn row(open: &Open, assessed: &Assessed) -> Row {
     let Assessed { citation, standing, assessment, .. } = assessed;
     let outcome = assessed.finding.as_ref().map(|finding| finding.outcome);
     let quoted =
         assessed.quotations.as_ref().map(|all| all.iter().map(|it| it.outcome).max().unwrap_or(QuotationOutcome::None));
     let headline = match (assessment.lead(), outcome) {
         (Some(lead), _) => Status { reason: None, ..status::concern(lead) },
+        (None, _) if citation.is_shown_by_quotation && quoted == Some(QuotationOutcome::None) => {
+            excerpt::no_quotation()
+        }
+        (None, _) if citation.is_shown_by_quotation => quoted.map_or_else(excerpt::not_sought, Toned::status),
         (None, None) => excerpt::not_sought(),
         (None, Some(outcome)) if citation.support == Support::UserSupplied => {
             Status::new(outcome.excerpt_label(), Tone::Good)
@@ -49,10 +63,14 @@ pub(crate) fn row(assessed: &Assessed) -> Row {
     };
     let unreviewed = if standing.stale_verdict.is_some() { "Out of date" } else { "Not reviewed" };
     let link = standing.link_check.as_ref().map(|check| status::link(&check.value).word);
+    let fix = assessment.fix.map(|state| if state == FixState::Open { "Fix open" } else { "Fix made" });
+    let query = assessment.has_query.then_some("Query open");
     let facets = Fact::stated([
         ("Verdict", Some(assessment.verdict.map_or(unreviewed, Verdict::label))),
-        ("Support", Some(citation.support.label())),
-        ("Excerpt", outcome.map(Outcome::label)),
+        ("Fix", fix),
+        ("Query", query),
+        ("Support", Some(citation.support.label()).filter(|_| !citation.is_in_open_brief() && !citation.is_missed)),
+        ("Excerpt", outcome.map(Outcome::label).filter(|_| !citation.is_shown_by_quotation)),
         ("Quotation", quoted.map(QuotationOutcome::label)),
         ("Link", link.as_deref()),
     ]);
@@ -60,6 +78,9 @@ pub(crate) fn row(assessed: &Assessed) -> Row {
         id: citation.id.to_string(),
         title: citation.title.clone(),
         as_written: citation.written.clone(),
+        pinpoint: citation.cited_pinpoint().or(citation.pinpoint.as_deref()).map(introduced),
+        change: open.redline(citation).or_else(|| change_since_verdict(standing)),
+        owed: fix.into_iter().chain(query).collect(),
         claim: citation.claim.clone().unwrap_or_default(),
         source_id: citation.source().ok().map(|authority| authority.source_id.clone()),
         headline,
@@ -70,6 +91,21 @@ pub(crate) fn row(assessed: &Assessed) -> Row {
         verdict: assessment.verdict.map(|verdict| verdict_status(verdict, assessed)),
         acceptable: assessment.unaccepted.iter().any(|found| found.kind == MatchKind::Typographic),
     }
+}
+
+fn introduced(pinpoint: &str) -> String {
+    if pinpoint.starts_with(|letter: char| letter.is_ascii_digit() || letter == '*') {
+        format!("at {pinpoint}")
+    } else {
+        pinpoint.to_owned()
+    }
+}
+
+fn change_since_verdict(standing: &Standing) -> Option<Vec<Change>> {
+    standing.stale_verdict.as_ref()?;
+    let words = |part| standing.changes.iter().find(|change| change.part == part);
+    let change = [Part::Sentence, Part::Claim, Part::Excerpt, Part::Citation].into_iter().find_map(words);
+    Some(change.map(|change| excerpt::word_by_word(&change.then, &change.now)).unwrap_or_default())
 }
 
 fn verdict_status(verdict: Verdict, assessed: &Assessed) -> Status {
@@ -87,5 +123,7 @@ fn searchable(Assessed { standing, assessment, .. }: &Assessed) -> String {
         words.extend(signed.value.reason.as_deref());
     }
     words.extend(standing.notes.iter().map(|kept| kept.note.value.text.as_str()));
+    words.extend(standing.fix.iter().map(|fix| fix.value.text.as_str()));
+    words.extend(standing.query.iter().map(|query| query.value.text.as_str()));
     words.join(" ")
 }

@@ -9,6 +9,9 @@ use crate::Result;
 
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/sample.rs"));
 
+/// The same brief in Word, to be checked by itself.
+pub(crate) const BRIEF: &str = "Opposition (fictional).docx";
+
 /// Restores any file that is missing or changed, and leaves the review of it alone.
 pub(crate) fn unpack(data: &Path) -> Result<PathBuf> {
     let folder = data.join("Sample matter");

@@ -38,6 +38,14 @@ pub(crate) struct CitatorCheck {
     result: String,
 }
 
+#[derive(TS)]
+#[ts(rename_all = "snake_case")]
+pub(crate) enum Grade {
+    Good,
+    Caution,
+    Negative,
+}
+
 // These stop compiling when a shared type changes.
 impl From<matter::Verdict> for Verdict {
     fn from(verdict: matter::Verdict) -> Self {
@@ -65,5 +73,15 @@ impl From<locate::Change> for Change {
 impl From<matter::review::CitatorCheck> for CitatorCheck {
     fn from(matter::review::CitatorCheck { service, date, result }: matter::review::CitatorCheck) -> Self {
         Self { service, date: date.to_string(), result }
+    }
+}
+
+impl From<matter::review::Grade> for Grade {
+    fn from(grade: matter::review::Grade) -> Self {
+        match grade {
+            matter::review::Grade::Good => Self::Good,
+            matter::review::Grade::Caution => Self::Caution,
+            matter::review::Grade::Negative => Self::Negative,
+        }
     }
 }

@@ -53,12 +53,9 @@ impl Fact {
 }
 
 /// Who and when, in this computer's time.
-pub(crate) fn signature(author: &str, time: jiff::Timestamp) -> String {
-    format!("{author}, {}", time.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%b %-d, %Y, %H:%M"))
-}
-
-pub(crate) fn signed<T>(entry: &Signed<T>) -> String {
-    signature(&entry.author, entry.time)
+pub(crate) fn signed<T>(Signed { author, time, carried_from, .. }: &Signed<T>) -> String {
+    let carried = carried_from.as_ref().map(|from| format!(", carried from {}", from.name())).unwrap_or_default();
+    format!("{author}, {}{carried}", time.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%b %-d, %Y, %H:%M"))
 }
 
 pub(crate) trait Toned: Copy {

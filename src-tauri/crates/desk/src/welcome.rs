@@ -28,6 +28,8 @@ pub struct Welcome {
     offered: bool,
     /// In the order of their keys.
     verdicts: Vec<VerdictChoice>,
+    /// Ready ones, for "Unverifiable".
+    reasons: Vec<&'static str>,
     version: &'static str,
 }
 
@@ -46,6 +48,7 @@ pub struct VerdictChoice {
     meaning: &'static str,
     tone: Tone,
     needs_passage: bool,
+    needs_source: bool,
 }
 
 impl Desk {
@@ -57,6 +60,7 @@ impl Desk {
             meaning: verdict.meaning(),
             tone: verdict.tone(),
             needs_passage: verdict.needs_passage(),
+            needs_source: verdict.needs_source(),
         };
         Ok(Welcome {
             preferences: settings.preferences,
@@ -66,6 +70,7 @@ impl Desk {
             recent: settings.recent.into_iter().map(|it| Recent { place: shown(&it.path), name: it.name }).collect(),
             offered: lock(&self.lobby).has_offer(),
             verdicts: Verdict::ALL.map(choice).into(),
+            reasons: matter::Decision::READY_REASONS.into(),
             version: env!("CARGO_PKG_VERSION"),
         })
     }

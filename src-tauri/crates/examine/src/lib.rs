@@ -36,8 +36,9 @@ pub use listing::documents_stamp;
 pub use pinpoints::{cited_offset, cited_page, placed};
 pub use quoted_source::{check_in, logged};
 pub use reading::{News, paragraphs, read_brief};
-pub use suggest::likeliest_sentence;
+pub use suggest::{CitedPlace, cited_place};
 pub use supplied::{Difference, MatchedBy};
+pub use units::escaped;
 pub use which::{briefs_in, is_only_a_brief, may_be_brief};
 
 /// Files above this size are opened one at a time, so that memory does not grow with the number of cores.

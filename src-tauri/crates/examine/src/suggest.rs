@@ -1,9 +1,9 @@
-//! The sentence on a cited page that shares most with the brief's. It is only where to start reading.
+//! Where to start reading, for a citation that quotes nothing: the cited lines, and the likeliest sentence in them.
 
 use std::collections::HashSet;
 use std::ops::Range;
 
-use capture::{Layer, Shown, ShownWord};
+use capture::{Layer, Place, Rect, Shown, ShownWord};
 use locate::Locator;
 
 use crate::{Source, logged};
@@ -17,10 +17,55 @@ const STEM: usize = 5;
 const COMMON: &str = "that this with from have been were which their there under would when such also into than only \
                       upon does must court they them these those where because other";
 
-pub fn likeliest_sentence(source: &Source, locator: &str, sentence: &str) -> Option<Shown> {
-    let (text, locator, wanted) = (source.text(), Locator::parse(locator), stems(sentence.split(' ')));
+#[derive(Clone, Debug, Default)]
+pub struct CitedPlace {
+    /// One rectangle round each run of lines that the pinpoint names.
+    pub lines: Vec<Place>,
+    /// The one there that shares most with the brief's. It is only a suggestion.
+    pub sentence: Option<Shown>,
+}
+
+pub fn cited_place(source: &Source, locator: &str, sentence: &str) -> CitedPlace {
+    let locator = Locator::parse(locator);
+    let pages = pages(source, &locator).into_iter();
+    let lines = pages.map(|page| cited_lines(source, &locator, page)).filter(|it| !it.highlights.is_empty()).collect();
+    CitedPlace { lines, sentence: likeliest_sentence(source, &locator, sentence) }
+}
+
+/// A star page or a section has no sheet of its own: it runs on from where it opens.
+fn pages(source: &Source, locator: &Locator) -> Vec<u32> {
+    let (text, mut pages) = (source.text(), locator.pages(source.text()));
+    if let Some(spot) = text.opens_at(locator).filter(|spot| !pages.contains(&spot.page)) {
+        pages = (spot.page..=source.page_count()).take(MOST_PAGES).collect();
+    }
+    pages.truncate(MOST_PAGES);
+    pages
+}
+
+fn cited_lines(source: &Source, locator: &Locator, page: u32) -> Place {
+    let (text, mut runs) = (source.text(), Vec::<Rect>::new());
+    let (words, first) = (logged(source.words_in(page, Layer::Text)), text.page_offsets(page).start);
+    for line in words.chunk_by(|one, next| next.rect.left > one.rect.left && next.rect.top < one.rect.bottom) {
+        let (start, end) = (&line[0], &line[line.len() - 1]);
+        let passage = text.passage(first + end.start.offset, first + end.end.offset);
+        if passage.is_none_or(|passage| locator.agrees(text, &passage) != Some(true)) {
+            continue;
+        }
+        let rect = Rect::from([start.rect.left, start.rect.top, end.rect.right, start.rect.bottom]);
+        match runs.last_mut() {
+            Some(run) if (run.top..run.bottom + 3.0 * (rect.bottom - rect.top)).contains(&rect.top) => {
+                (run.left, run.right, run.bottom) = (run.left.min(rect.left), run.right.max(rect.right), rect.bottom);
+            }
+            _ => runs.push(rect),
+        }
+    }
+    Place { page, printed_page: None, highlights: runs }
+}
+
+fn likeliest_sentence(source: &Source, locator: &Locator, sentence: &str) -> Option<Shown> {
+    let (text, wanted) = (source.text(), stems(sentence.split(' ')));
     let mut candidates = Vec::new();
-    for page in locator.pages(text).into_iter().take(MOST_PAGES) {
+    for page in pages(source, locator) {
         let (words, first) = (logged(source.words_in(page, Layer::Text)), text.page_offsets(page).start);
         for range in sentences(&words) {
             let own = stems(words[range.clone()].iter().map(|word| word.text.as_str()));

@@ -124,7 +124,7 @@ fn with_calls(text: &str, mut calls: Vec<(usize, usize)>) -> String {
 }
 
 /// A star page is no emphasis, and "1." starts no list.
-pub(crate) fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     let mut markdown = String::with_capacity(text.len());
     for letter in text.chars() {
         markdown.extend(letter.is_ascii_punctuation().then_some('\\').into_iter().chain([letter]));

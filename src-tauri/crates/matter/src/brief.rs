@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use capture::Shown;
-use examine::{BRIEF_SOURCE, BriefCheck, FoundCitation, Unpaired};
+use examine::{BRIEF_SOURCE, BriefCheck, CitedPlace, FoundCitation, Unpaired};
 use files::SourceFile;
 use model::{Citation, SourceId};
 
@@ -32,12 +31,19 @@ impl Matter {
         self.source(BRIEF_SOURCE)
     }
 
-    /// For a citation with no located words: the sentence on its cited page that shares most with the brief's.
-    pub fn likeliest_sentence(&self, citation: &Citation) -> Result<Option<Shown>, Error> {
-        let locator = self.readings.get(&citation.id).and_then(|read| read.locator.as_deref());
+    /// Where to start reading, for a citation with no located words.
+    pub fn cited_place(&self, citation: &Citation) -> Result<CitedPlace, Error> {
+        let locator = self.cited_locator(citation);
         let sentence = citation.wording.get(model::Part::Sentence).or(citation.claim.as_deref());
-        let Some((locator, sentence)) = locator.or(citation.pinpoint.as_deref()).zip(sentence) else { return Ok(None) };
-        Ok(examine::likeliest_sentence(&*self.source_of(citation)?, locator, &sentence.replace(&citation.written, "")))
+        let Some((locator, sentence)) = locator.or(citation.pinpoint.as_deref()).zip(sentence) else {
+            return Ok(CitedPlace::default());
+        };
+        Ok(examine::cited_place(&*self.source_of(citation)?, locator, &sentence.replace(&citation.written, "")))
+    }
+
+    /// The brief's own pinpoint, as a source's pages can be searched for it.
+    pub fn cited_locator(&self, citation: &Citation) -> Option<&str> {
+        self.readings.get(&citation.id)?.locator.as_deref()
     }
 
     /// The authorities that a short form may mean, the likeliest first. Every one, where nothing is known.

@@ -105,7 +105,9 @@ impl Matter {
             let key = [sentence.as_str(), &authority, pinpoint.trim_start_matches(['p', '.', 'a', 't', ' '])]
                 .map(bare)
                 .join("\n");
-            let likeness = Wording::of([(Part::Sentence, Some(sentence.as_str()))]).likeness();
+            // Without the citation's own words, which every sentence that cites the case has.
+            let own = Some(sentence.replace(&citation.written, " ")).filter(|it| it.contains(char::is_alphabetic));
+            let likeness = Wording::of([(Part::Claim, Some(own.as_deref().unwrap_or(&sentence)))]).likeness();
             Side { citation, sentence, authority, key, likeness }
         };
         self.contents().citations().map(side).collect()

@@ -147,7 +147,12 @@ impl Wording {
 
     pub fn likeness(&self) -> Likeness {
         let telling = self.0.iter().filter(|(part, _)| part.weight() > 0.0);
-        Likeness(telling.map(|(part, text)| (*part, words(*part, text))).collect())
+        let mut sets: BTreeMap<_, _> = telling.map(|(part, text)| (*part, words(*part, text))).collect();
+        if let Some((sentence, citation)) = self.get(Part::Sentence).zip(self.get(Part::Citation)) {
+            let own = words(Part::Claim, &sentence.replace(citation, " "));
+            sets.extend((!own.is_empty()).then_some((Part::Sentence, own)));
+        }
+        Likeness(sets)
     }
 }
 
@@ -166,6 +171,9 @@ pub(crate) fn bounded(text: String) -> String {
 pub struct Likeness(BTreeMap<Part, Vec<u64>>);
 
 impl Likeness {
+    /// Enough only for a citation that stands in the same place. A bare row whose excerpt was replaced has just this.
+    pub const DOUBTFUL: f32 = 0.5;
+
     /// From 0, for nothing in common, to 1. A part that only one has was filled in or cleared, and says nothing.
     pub fn to(&self, other: &Self) -> f32 {
         let is_new = |part| self.0.get(&part).zip(other.0.get(&part)).is_some_and(|(a, b)| overlap(a, b) < REWORDED);
@@ -179,7 +187,10 @@ impl Likeness {
                 weights += part.weight();
             }
         }
-        if weights > 0.0 { shared / weights } else { 0.0 }
+        let likeness = if weights > 0.0 { shared / weights } else { 0.0 };
+        // A brief cites one case many times, and only the sentences tell those citations apart.
+        let has_only_sentence = !self.0.contains_key(&Part::Claim) && !self.0.contains_key(&Part::Excerpt);
+        if has_only_sentence && is_new(Part::Sentence) { likeness.min(Self::DOUBTFUL) } else { likeness }
     }
 }
 

@@ -274,9 +274,9 @@ impl Act {
             Self::Note(note) => note.audience.label().into(),
             Self::Withdrawal { entry } => format!("Withdrew entry {entry}"),
             Self::Fix(Fix { done: true, .. }) => "Fix made".into(),
-            Self::Fix(_) => "Fix needed".into(),
+            Self::Fix(_) => "Fix entered".into(),
             Self::Query(Query { answered: true, .. }) => "Query answered".into(),
-            Self::Query(_) => "Query".into(),
+            Self::Query(_) => "Query entered".into(),
             Self::AddedSource(added) => format!("Added {}", added.file_name),
             Self::Treatment(Treatment { grade, check }) => {
                 format!("{}: {}, {}", grade.label(), check.service, check.date)
@@ -336,7 +336,7 @@ impl Act {
             }
             Self::Pin(pin) if !pin.has_place() => Err(Refusal::NoPlace),
             Self::Pin(pin) => match pin.kind {
-                PinKind::Exact => required(&pin.words, "the passage to pin"),
+                PinKind::Exact => required(&pin.words, "the passage to highlight"),
                 PinKind::Judged => required(&pin.words, "a statement of what the box shows"),
             },
             Self::CitatorCheck(check) => {

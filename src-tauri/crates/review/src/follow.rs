@@ -10,8 +10,6 @@ use crate::{Anchor, Roster};
 
 /// With less in common than this, a citation is another one.
 const LEAST_LIKENESS: f32 = 0.55;
-/// Less will do for one in the same place. A bare row whose excerpt was replaced has just this.
-const LEAST_IN_PLACE: f32 = 0.5;
 /// How many candidates are weighed on each side of where a citation is expected, which keeps the work linear.
 const NEAREST: usize = 6;
 /// An edit seldom touches all of these.
@@ -50,7 +48,7 @@ pub(crate) fn follow(anchors: &[&Anchor], rosters: &[&Roster], contents: &Conten
         let likeness = wording.likeness();
         for candidate in fresh.candidates(wording, near) {
             let score = fresh.likenesses.get(&candidate).map_or(0.0, |other| likeness.to(other));
-            if score >= if candidate == near { LEAST_IN_PLACE } else { LEAST_LIKENESS } {
+            if score >= if candidate == near { Likeness::DOUBTFUL } else { LEAST_LIKENESS } {
                 pairs.push((score, candidate.abs_diff(near), index, candidate));
             }
         }

@@ -8,6 +8,8 @@ use crate::cursor::Cursor;
 use crate::words::{self, Word};
 
 const MOST_PARALLELS: usize = 6;
+/// "Ames, 2 Tr. at 45" is shaped like the short form of a case in a reporter that is on no list.
+const RECORD_VOLUMES: [&str; 10] = ["Tr.", "Dep.", "Depo.", "R.", "Rec.", "R.R.", "C.R.", "R.T.", "C.T.", "J.A."];
 
 pub(super) fn by_reporter(at: Cursor, floor: usize) -> Option<Found> {
     let listed = reporter::listed(at);
@@ -20,7 +22,8 @@ pub(super) fn by_reporter(at: Cursor, floor: usize) -> Option<Found> {
     let (pin, end) = tail(&mut case, end);
     let has_whole_name = case.name.as_ref().is_some_and(|name| !name.parties.is_empty());
     let is_vouched = if is_short {
-        is_listed && case.name.is_some() && at.text[..at.at].trim_end().ends_with(',')
+        let is_record = case.cites.iter().any(|it| RECORD_VOLUMES.contains(&it.cite.reporter.as_str()));
+        (is_listed || !is_record) && case.name.is_some() && at.text[..at.at].trim_end().ends_with(',')
     } else {
         has_whole_name && (is_listed || case.year.is_some()) || is_listed && case.year.is_some()
     };

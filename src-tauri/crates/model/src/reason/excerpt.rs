@@ -111,7 +111,7 @@ impl ExcerptReason {
             Self::Unreadable(fault) | Self::NoWorker(fault) => fault.clone(),
             Self::TooLong { limit } => Explanation::new(
                 format!("The excerpt is longer than {limit} characters."),
-                "Pin the part that matters.",
+                "Highlight the part that matters.",
             ),
             Self::Recognised => Explanation::new(
                 "The words were recognised in a picture of the page, and OCR can misread.",
@@ -143,18 +143,18 @@ impl ExcerptReason {
             ),
             Self::AlsoHidden { place } => Explanation::new(
                 format!("The words can be seen at {place}, but are also hidden elsewhere in the file."),
-                "Pin them if this is the place.",
+                "Highlight them if this is the place.",
             ),
             Self::Repeats { count, places } => Explanation::new(
                 format!("The words appear {count} times, and the locator does not say which is meant: {places}."),
-                "Pin the right one.",
+                "Highlight the right one.",
             ),
             Self::LostLigature { quoted, layer, place } => Explanation::new(
                 format!(
                     "The file’s text reads “{layer}” where the excerpt has “{quoted}”, at {place}. It seems to have \
                      lost the letters of a ligature, so the page itself may agree with the excerpt."
                 ),
-                "Read the page, and pin the passage if it does.",
+                "Read the page, and highlight the passage if it does.",
             ),
             Self::NearInScan { place } => Explanation::new(
                 format!("The closest passage, at {place}, differs from the excerpt as OCR reads it. OCR can misread."),
@@ -266,7 +266,7 @@ impl ExcerptWarning {
             }
             Self::PicturesUnread { pages } => Explanation::new(
                 format!("On {pages}, only a scan’s hidden text was searched, which may differ from the picture."),
-                "Read the page, or give its number in the locator.",
+                "Read the page, or give its number in the pinpoint.",
             ),
             Self::MissingCharacters(missing) => {
                 let shown: String = missing.iter().take(20).flat_map(|ch| [' ', *ch]).collect();
