@@ -22,12 +22,19 @@ fn a_new_draft_keeps_what_is_unchanged_and_shows_the_rest() {
     let scratch = matter(&[&format!("{RULE} {FULL}"), BURDEN, AFFIRMED, COLE].join("\n\n"));
     fs::write(scratch.beside("late.html"), cole()).unwrap();
     enter(&scratch, "add-source", (BRIEF, 3), &["late.html"]).exits(0);
-    (0..4).for_each(|place| drop(enter(&scratch, "verdict", (BRIEF, place), &["confirmed", "--note", "Read it."]).exits(0)));
+    (0..4).for_each(|place| {
+        drop(enter(&scratch, "verdict", (BRIEF, place), &["confirmed", "--note", "Read it."]).exits(0))
+    });
     enter(&scratch, "fix", (BRIEF, 1), &["--text", "moves -> shifts"]).exits(0);
     enter(&scratch, "citator", (BRIEF, 0), &["caution", "--service", "A citator"]).exits(0);
     let (before, review) = (check(&scratch, BRIEF), fs::read(scratch.beside("run/citelight-review.sqlite")).unwrap());
 
-    let second = [COLE, &format!("{RULE} {FULL}"), &BURDEN.replace("moves", "shifts"), "Nothing else matters here. Ames, 901 F.3d at 11."];
+    let second = [
+        COLE,
+        &format!("{RULE} {FULL}"),
+        &BURDEN.replace("moves", "shifts"),
+        "Nothing else matters here. Ames, 901 F.3d at 11.",
+    ];
     fs::create_dir(scratch.beside("elsewhere")).unwrap();
     fs::write(scratch.beside("elsewhere/second.txt"), second.join("\n\n")).unwrap();
     for _ in 0..2 {
@@ -39,7 +46,10 @@ fn a_new_draft_keeps_what_is_unchanged_and_shows_the_rest() {
         assert_eq!((each(&after, "fix"), &after["orphans"]), (json!([null, null, "done", null]), &json!(1)));
         assert_eq!(each(&after, "treatment"), json!([null, "caution", "caution", "caution"]));
     }
-    assert_eq!((before, review), (check(&scratch, BRIEF), fs::read(scratch.beside("run/citelight-review.sqlite")).unwrap()));
+    assert_eq!(
+        (before, review),
+        (check(&scratch, BRIEF), fs::read(scratch.beside("run/citelight-review.sqlite")).unwrap())
+    );
 
     let matter = crate::open(&scratch.beside("elsewhere/second.txt"));
     let standings: Vec<_> = matter.contents().citations().map(|it| matter.standing(it)).collect();
@@ -72,8 +82,16 @@ fn a_review_goes_between_kinds_and_a_worse_finding_comes_back() {
 
     for (changes, counts, verdict) in [
         (json!({}), [1, 0, 0, 0], json!("confirmed")),
-        (json!({"accuracy_of_source_characterization": "potentially_unfair_or_unreasonable_characterization_of_source"}), [0, 1, 0, 0], json!(null)),
-        (json!({"source_excerpt": "No such sentence appears anywhere within this opinion."}), [0, 1, 0, 0], json!(null)),
+        (
+            json!({"accuracy_of_source_characterization": "potentially_unfair_or_unreasonable_characterization_of_source"}),
+            [0, 1, 0, 0],
+            json!(null),
+        ),
+        (
+            json!({"source_excerpt": "No such sentence appears anywhere within this opinion."}),
+            [0, 1, 0, 0],
+            json!(null),
+        ),
     ] {
         let run = audit::run(&paragraph, changes).write();
         let support = each(&check(&run, "run"), "support");
@@ -84,8 +102,15 @@ fn a_review_goes_between_kinds_and_a_worse_finding_comes_back() {
 
     let table = Scratch::default();
     table.write("ames.html", AMES);
-    let row = |claim: &str| format!("citation,source,excerpt,locator,proposition\n\"{FULL}\",ames.html,A bailee who receives goods,11,{claim}\n");
+    let row = |claim: &str| {
+        format!(
+            "citation,source,excerpt,locator,proposition\n\"{FULL}\",ames.html,A bailee who receives goods,11,{claim}\n"
+        )
+    };
     table.write("evidence.csv", row(RULE));
     table.write("other.csv", row(&RULE.replace("must", "need not")));
-    assert_eq!([carry(&table, "run/evidence.csv", &brief), carry(&table, "run/other.csv", &brief)], [json!([1, 0, 0, 0]), json!([0, 1, 0, 0])]);
+    assert_eq!(
+        [carry(&table, "run/evidence.csv", &brief), carry(&table, "run/other.csv", &brief)],
+        [json!([1, 0, 0, 0]), json!([0, 1, 0, 0])]
+    );
 }

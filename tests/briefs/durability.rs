@@ -18,7 +18,9 @@ fn rows(count: usize) -> Scratch {
         let title = format!("Cole v. Dunn, {} F.3d 1 (1st Cir. 2018)", 900 + number);
         with(unsupplied_row(&title, "not_supplied_search_unavailable"), json!({"matched_citation": title}))
     };
-    let run = (0..count).fold(RunBuilder::default(), |run, number| run.unit(&format!("Claim {number}."), [row(number)])).write();
+    let run = (0..count)
+        .fold(RunBuilder::default(), |run, number| run.unit(&format!("Claim {number}."), [row(number)]))
+        .write();
     fs::write(run.beside("late.txt"), "The words of an opinion with no caption.").unwrap();
     run
 }
@@ -66,7 +68,9 @@ fn two_writers_lose_nothing() {
     let run = &rows(ROWS);
     thread::scope(|scope| {
         for first in [0, 1] {
-            scope.spawn(move || (first..ROWS).step_by(2).for_each(|row| assert!(command(run, row).status().unwrap().success())));
+            scope.spawn(move || {
+                (first..ROWS).step_by(2).for_each(|row| assert!(command(run, row).status().unwrap().success()))
+            });
         }
     });
     let checked = check(run, "run");
@@ -78,12 +82,15 @@ fn a_carry_is_whole_or_absent_and_loses_nothing_to_another_writer() {
     const ROWS: usize = 4;
     let earlier = rows(ROWS);
     for row in 1..=ROWS {
-        earlier.citelight(&["verdict", "run", &evidence_id(row, 0), "unverifiable", "--reason", "No copy.", "--by", BY]).exits(0);
+        earlier
+            .citelight(&["verdict", "run", &evidence_id(row, 0), "unverifiable", "--reason", "No copy.", "--by", BY])
+            .exits(0);
     }
     let (from, mut lifetime) = (earlier.root().display().to_string(), None);
     for tenths in 0..12 {
         let run = rows(ROWS);
-        let mut carry = run.command(&["carry", "run", "--from", &from, "--by", BY]).stdout(Stdio::piped()).spawn().unwrap();
+        let mut carry =
+            run.command(&["carry", "run", "--from", &from, "--by", BY]).stdout(Stdio::piped()).spawn().unwrap();
         let (started, mut other) = (Instant::now(), command(&run, 0).spawn().unwrap());
         if let Some(lifetime) = lifetime {
             thread::sleep(lifetime * tenths / 10);

@@ -190,7 +190,10 @@ fn the_folders_of_authorities_are_remembered() {
     let source = |flags: &[&str]| {
         scratch.citelight(&[&["cites", "run/drafts/brief.md", "--json"], flags].concat()).json()["authorities"][0]["source"].take()
     };
-    assert_eq!([source(&[]).is_null(), source(&["--authorities", "run/cases"]).is_null(), source(&[]).is_null()], [true, false, false]);
+    assert_eq!(
+        [source(&[]).is_null(), source(&["--authorities", "run/cases"]).is_null(), source(&[]).is_null()],
+        [true, false, false]
+    );
     std::fs::remove_dir_all(scratch.beside("run/cases")).unwrap();
     scratch.citelight(&["cites", "run/drafts/brief.md"]).exits(0).says("\"cases\" is not there");
 }
@@ -210,7 +213,10 @@ fn a_located_quotation_is_captured_and_nothing_speaks_of_a_cite_check() {
     let scratch = matter(&format!("{RULE} {FULL} The burden moves. Id. at 12."));
     scratch.citelight(&["capture", BRIEF, "--out", "out"]).exits(0);
     let captures = scratch.json("out/captures.json")["captures"].take();
-    assert_eq!([&captures[0]["capture_status"], &captures[1]["capture_status"]], ["generated_from_matched_source", "unavailable"]);
+    assert_eq!(
+        [&captures[0]["capture_status"], &captures[1]["capture_status"]],
+        ["generated_from_matched_source", "unavailable"]
+    );
     assert!(captures[0]["source_words"].as_str().unwrap().starts_with("A bailee who receives goods"));
     scratch.citelight(&["verify", "out", "--run", BRIEF]).exits(0);
     let printed = scratch.citelight(&["check", BRIEF]).exits(0).stdout;

@@ -26,7 +26,8 @@ impl Sentence {
     fn written(&self) -> String {
         let Self { number, page, .. } = self;
         let (noun, verb, not) = (NOUNS[number % 8], VERBS[number / 8 % 4], if self.is_negated { "never " } else { "" });
-        let citation = if self.is_id { format!("Id. at {page}.") } else { FULL.replace("10, 11", &format!("10, {page}")) };
+        let citation =
+            if self.is_id { format!("Id. at {page}.") } else { FULL.replace("10, 11", &format!("10, {page}")) };
         format!("Stored {noun} of lot{number} {not}{verb} within season{number} as usual. {citation}")
     }
 }
@@ -85,7 +86,8 @@ fn review(matter: &Matter, place: usize, sentence: &Sentence) {
 fn redraft(seed: u8, is_carried: bool) {
     let scratch = Scratch::default();
     scratch.write("cases/download.html", AMES);
-    let mut drafting = Drafting { random: TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]), sentences: Vec::new(), made: 0 };
+    let mut drafting =
+        Drafting { random: TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]), sentences: Vec::new(), made: 0 };
     (0..6).for_each(|_| drafting.insert());
     let (mut earlier, mut counting, mut noted) = (None::<Matter>, Vec::<Sentence>::new(), BTreeSet::new());
     for round in 0..8 {

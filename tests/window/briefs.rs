@@ -44,7 +44,9 @@ async fn a_brief_is_reviewed_fixed_supplied_and_exported() {
     // One with no quotation opens at its page, and its suggested sentence is no highlight until it is taken.
     window.click("[data-list=brief]").await;
     window.press("j").await;
-    window.until(&format!("{SHOWING} && one('.mark.suggested') && one('.mark.cited-lines') && !one('.mark.pin')")).await;
+    window
+        .until(&format!("{SHOWING} && one('.mark.suggested') && one('.mark.cited-lines') && !one('.mark.pin')"))
+        .await;
     window.press("p").await;
     window.shows(".pinned blockquote", "The burden then shifts").await;
     window.press("1").await;
@@ -56,7 +58,10 @@ async fn a_brief_is_reviewed_fixed_supplied_and_exported() {
     window.click("[data-list=changed]").await;
     window.shows("#queue ins", "return").await;
 
-    folder.write("cases/late.html", opinion("Cole v. Dunn", "902 F.3d 1", "<p>*2 A warehouse may limit its liability.</p><p>*3 Affirmed.</p>"));
+    folder.write(
+        "cases/late.html",
+        opinion("Cole v. Dunn", "902 F.3d 1", "<p>*2 A warehouse may limit its liability.</p><p>*3 Affirmed.</p>"),
+    );
     window.shows(".header", "2 supplied, 0 to pull").await;
     window.press("s").await;
     window.shows("dialog", "late.html").await;

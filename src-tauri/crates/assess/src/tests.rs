@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use model::{
-    Authority, BriefChange, Citation, EvidenceId, LinkStatus, MatchKind, NoSource, Outcome, Part, Support, Verdict,
+    Authority, BriefChange, Citation, EvidenceId, Flag, FlagKind, LinkStatus, MatchKind, NoSource, Outcome, Part,
+    Support, Verdict,
 };
 use quotes::{QuotationFinding, QuotationOutcome};
 
@@ -35,6 +36,13 @@ enum Given {
     OutOfDate,
     Pinned,
     Accepted(MatchKind, &'static str),
+    Flagged(FlagKind),
+    Missed,
+    Nonexistent,
+    Treated(Concern),
+    Queried,
+    FixEntered,
+    FixMarked,
 }
 use Given::*;
 
@@ -98,6 +106,13 @@ fn assessed(given: &[Given]) -> Assessment {
             OutOfDate => entries.out_of_date = Some((Verdict::Confirmed, vec![Part::Citation, Part::Sentence])),
             Pinned => entries.has_pin = true,
             Accepted(kind, words) => entries.acceptances.push((kind, words)),
+            Flagged(kind) => citation.flags.push(Flag::new(kind, "Why.")),
+            Missed => citation.is_missed = true,
+            Nonexistent => (entries.verdict, entries.does_not_exist) = (Some(Verdict::Unverifiable), true),
+            Treated(concern) => entries.treatment = Some((concern, "Overruled.".into())),
+            Queried => entries.has_query = true,
+            FixEntered => entries.fix = Some(EnteredFix::default()),
+            FixMarked => entries.fix = Some(EnteredFix { is_marked_done: true, ..EnteredFix::default() }),
         }
     }
     let evidence =
@@ -153,6 +168,25 @@ fn concerns_gravity_and_attention() {
         (&[Found(Outcome::Ocr), Accepted(MatchKind::Ocr, "Other words.")], &[AwaitsAcceptance], Some(Doubt), true),
         (&[QuotedInScan, CONFIRMED], &[QuotationFromScan], Some(Doubt), true),
         (&[Found(Outcome::Ocr), QuotedInScan, Accepted(MatchKind::Ocr, WORDS)], &[], None, false),
+
+        // What Citelight finds in the brief's own citation.
+        (&[Flagged(FlagKind::WrongPinpoint), CONFIRMED], &[WrongPinpoint], Some(Problem), true),
+        (&[Flagged(FlagKind::AnotherCase), CONFIRMED], &[AnotherCase], Some(Problem), true),
+        (&[Flagged(FlagKind::WhoseWords)], &[WhoseWords], Some(Problem), true),
+        (&[Flagged(FlagKind::WhoseWords), CONFIRMED], &[WhoseWords], Some(Settled), false),
+        (&[Missed], &[MissedByCiteCheck], Some(Unchecked), true),
+
+        // A fix hands the fault to the drafter, and it is a problem until the fix is made.
+        (&[WrongPage, FixEntered], &[FixOpen, LocatorDisagrees], Some(Problem), true),
+        (&[WrongPage, CONFIRMED, FixEntered], &[FixOpen, LocatorDisagrees], Some(Problem), false),
+        (&[WrongPage, CONFIRMED, FixMarked], &[LocatorDisagrees], Some(Settled), false),
+        (&[DeadLink, CONFIRMED, FixMarked], &[LinkDead], Some(Problem), true),
+
+        // No verdict closes a query or negative treatment.
+        (&[CONFIRMED, Queried], &[], None, true),
+        (&[Judged(Verdict::Irrelevant), Treated(NegativeTreatment)], &[NegativeTreatment, AdverseVerdict], Some(Problem), true),
+        (&[CONFIRMED, Treated(CautionTreatment)], &[CautionTreatment], Some(Settled), false),
+        (&[Nonexistent], &[DoesNotExist, AdverseVerdict], Some(Problem), false),
 
         // What has changed.
         (&[Edited], &[BriefChanged], Some(Unchecked), true),

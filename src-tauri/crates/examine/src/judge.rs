@@ -197,7 +197,8 @@ impl Judge<'_> {
                 )
             }
         };
-        Some(Flag::new(FlagKind::UnsureAuthority, reason))
+        // A name may end with a full stop of its own.
+        Some(Flag::new(FlagKind::UnsureAuthority, reason.replace("..", ".")))
     }
 
     pub fn unpaired(&self, found: &BriefQuotation, paragraphs: &[brief::Paragraph]) -> Option<Unpaired> {

@@ -36,7 +36,7 @@ pub fn cited_place(source: &Source, locator: &str, sentence: &str) -> CitedPlace
 fn pages(source: &Source, locator: &Locator) -> Vec<u32> {
     let (text, mut pages) = (source.text(), locator.pages(source.text()));
     if let Some(spot) = text.opens_at(locator).filter(|spot| !pages.contains(&spot.page)) {
-        pages = (spot.page..=source.page_count()).take(MOST_PAGES).collect();
+        pages = (spot.page..=text.pages().len() as u32).take(MOST_PAGES).collect();
     }
     pages.truncate(MOST_PAGES);
     pages
@@ -95,9 +95,13 @@ fn sentences(words: &[ShownWord]) -> Vec<Range<usize>> {
         let bare = word.text.trim_end_matches(['"', '”', '’', ')']);
         let is_long =
             bare.len() > 4 || bare.starts_with(char::is_numeric) || ["it.", "so.", "not.", "law."].contains(&bare);
-        let opens =
-            |next: &ShownWord| next.text.trim_start_matches(['"', '“', '(', '[']).starts_with(char::is_uppercase);
-        if words.get(at + 1).is_none_or(|next| bare.ends_with(['.', '?']) && is_long && opens(next)) {
+        let opens = |next: &ShownWord| {
+            next.text.trim_start_matches(['"', '“', '(', '[']).starts_with(|it: char| it.is_uppercase() || it == '*')
+        };
+        if start == at && word.text.trim_start_matches('[').starts_with('*') {
+            // A star page is no part of the sentence that follows it.
+            start = at + 1;
+        } else if words.get(at + 1).is_none_or(|next| bare.ends_with(['.', '?']) && is_long && opens(next)) {
             all.push(start..at + 1);
             start = at + 1;
         }

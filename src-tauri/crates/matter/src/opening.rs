@@ -162,10 +162,17 @@ fn identify(path: &Path, options: &Options) -> Result<(Input, Option<Run>), Erro
     }
     match Run::open(path, &options.choice) {
         Ok(run) => Ok((Input::Run(path.to_owned(), options.choice.clone()), Some(run))),
-        Err(no_run @ OpenError::NoRun(_)) if path.is_dir() => Ok(brief(&examine::briefs_in(path)?.ok_or(no_run)?)),
+        Err(no_run @ OpenError::NoRun(_)) if path.is_dir() && !is_part_of_a_cite_check(path) => {
+            Ok(brief(&examine::briefs_in(path)?.ok_or(no_run)?))
+        }
         Err(OpenError::NoRun(_)) if examine::may_be_brief(path) => Ok(brief(path)),
         Err(error) => Err(error.into()),
     }
+}
+
+/// Whoever opens a cite-check's `input` or `authorities` folder has missed the run by one level.
+fn is_part_of_a_cite_check(folder: &Path) -> bool {
+    parent(&resolved(folder)).join("manifest.json").is_file()
 }
 
 /// Windows and macOS open a file under any letter case, and the review must know it by one name.
