@@ -1,6 +1,6 @@
 //! The marked brief and the table of fixes.
 
-use super::support::{RunBuilder, annotations, docx_part, every_byte, pdf, pdf_text, row};
+use super::support::{RunBuilder, annotations, docx_part, evidence_id, every_byte, pdf, pdf_from_streams, pdf_text, row};
 use super::word::{Piece, commented, docx, pieces};
 use super::*;
 
@@ -88,6 +88,23 @@ fn a_cite_checks_own_word_file_is_marked_and_without_one_it_is_refused() {
     let (marked, _) = export(&scratch, "run", "marked.docx", &[]);
     assert_has(&text(&pieces(&marked), "del"), &[rule]);
     assert_eq!(commented(&marked)[0].0, "ash at p. 1");
+}
+
+#[test]
+fn a_comment_repeats_no_hidden_word_and_one_in_the_brief_is_warned_of() {
+    let page = "BT /F1 12 Tf 72 720 Td (The informant known as ) Tj 1 g (Nightjar) Tj 0 g ( was paid in town.) Tj ET";
+    let sentence = "It says “The informant known as Nightjar was paid in town.” ash at p. 1.";
+    let cited = row("ash", "The informant known as Nightjar was paid in town.", "p. 1");
+    let mut run = RunBuilder::default().authority("ash", "ash.pdf", pdf_from_streams(&[page])).unit(sentence, [cited]);
+    run.manifest["target"]["path"] = "input/brief.docx".into();
+    let scratch = run.write();
+    scratch.write("input/brief.docx", docx(&[sentence]));
+    let fix = "Cut Nightjar; see /home/ann/clients/notes.docx";
+    scratch.citelight(&["fix", "run", &evidence_id(1, 0), "--by", REVIEWER, "--text", fix]).exits(0);
+    let (marked, said) = export(&scratch, "run", "marked.docx", &[]);
+    assert_has(&said, &["The brief itself has words that a source hides"]);
+    assert_has(&commented(&marked)[0].1, &["Fix: Cut [words withheld]; see [local path removed]"]);
+    assert_lacks(&docx_part(&marked, "word/comments.xml"), &["Nightjar", "/home/ann"]);
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod driver;
 mod entries;
 mod faults;
 mod finding;
+mod handouts;
 mod layout;
 mod notes;
 mod paging;

@@ -17,7 +17,7 @@ import { Verify } from "./Verify";
 
 /** Each with its name, whom it is for, and what it is. */
 const KINDS: [ExportKind, string, string, string][] = [
-  ["marked", "Marked brief", "For the drafter", "The brief, with comments and tracked changes"],
+  ["marked", "Marked brief", "For the drafter", "With comments and tracked changes"],
   ["fixes", "Table of fixes", "For the drafter", "What to change and why, in Word"],
   ["signoff", "Sign-off", "For the signing partner", "What is open, on a page to sign"],
   ["binder", "Binder", "For argument or the file", "The authorities, highlighted, in one PDF"],

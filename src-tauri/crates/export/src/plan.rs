@@ -110,17 +110,19 @@ fn report_lines(contents: &Contents, options: &ExportOptions) -> Vec<(bool, Stri
 }
 
 fn handout_lines(format: ExportFormat) -> Vec<(bool, String)> {
-    let (is_marked, is_binder) = (format == ExportFormat::Marked, format == ExportFormat::Binder);
-    let lines = [
-        (is_marked, "The brief’s whole file, with any comments, changes and hidden text that it already has"),
-        (!is_binder, "Open fixes and queries, with their authors’ names"),
-        (!is_binder, "Each unresolved problem, with the brief’s words and the reviewer’s reason"),
-        (format == ExportFormat::Signoff, "The source’s words for each judgment call, and what was not checked"),
-        (is_binder, "Highlights, and a tag for each citation with its place and any problem"),
-        (false, "Notes for the client"),
-        (false, "The authorities’ own comments, attachments and metadata"),
-    ];
-    lines.map(|(goes, line)| (goes, line.to_owned())).into()
+    const OPEN: &str = "Open fixes and queries, with their authors’ names";
+    const PROBLEMS: &str = "Each unresolved problem, with the brief’s words and the reviewer’s reason";
+    let (leaves, stays): (&[&str], &[&str]) = match format {
+        ExportFormat::Marked => (&["The brief’s whole file, with any comments, changes and hidden text that it has", OPEN, PROBLEMS], &[]),
+        ExportFormat::Signoff => (&[OPEN, PROBLEMS, "The source’s words for each judgment call", "What was not checked"], &[]),
+        ExportFormat::Binder => (
+            &["Highlights, and a tag for each citation with its place and any problem"],
+            &["The authorities’ own comments, attachments and metadata", "The words of fixes and queries"],
+        ),
+        _ => (&[OPEN, PROBLEMS], &[]),
+    };
+    let stays = stays.iter().chain(&["Notes for the client"]).map(|line| (false, (*line).to_owned()));
+    leaves.iter().map(|line| (true, (*line).to_owned())).chain(stays).collect()
 }
 
 pub(crate) fn cautions(contents: &Contents, concealed: &BTreeMap<SourceId, Concealment>) -> Vec<String> {

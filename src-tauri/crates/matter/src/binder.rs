@@ -40,8 +40,6 @@ struct Filling<'a> {
     binder: Binder<'a>,
     bound: Bound,
     watch: &'a Watch,
-    /// Counts authorities.
-    step: Step,
 }
 
 impl Matter {
@@ -52,26 +50,23 @@ impl Matter {
         out: &mut dyn Write,
     ) -> Result<ExportSummary, Error> {
         let authorities = handout.authorities();
-        let step = Step { what: "Binding the authorities".into(), done: 0, total: authorities.len() };
-        let mut filling = Filling { binder: Binder::begin(out)?, bound: Bound::default(), watch, step };
-        for cited in &authorities {
-            filling.watch.report(filling.step.clone());
-            match self.bind(handout, cited, &mut filling) {
+        let mut filling = Filling { binder: Binder::begin(out)?, bound: Bound::default(), watch };
+        for (cited, number) in authorities.iter().zip(1..) {
+            let what = format!("Binding authority {number} of {}", authorities.len());
+            match self.bind(handout, cited, &what, &mut filling) {
                 // Ctrl-C also ends the workers.
                 _ if watch.is_cancelled() => return Err(Error::Cancelled),
                 Ok(tab) => filling.bound.tabs.push(tab),
                 Err(Stop::Unreadable(why)) => filling.bound.unreadable.push((cited.authority.name().to_owned(), why)),
                 Err(Stop::Fatal(error)) => return Err(error),
             }
-            filling.step.done += 1;
         }
-        let Filling { binder, bound, step, .. } = filling;
-        watch.report(step);
+        let Filling { binder, bound, .. } = filling;
         let pages = binder.finish(&handout.cover(&bound), &bound.tabs)?;
         Ok(handout.binder_summary(&bound, pages))
     }
 
-    fn bind(&self, handout: &Handout, cited: &Supplied, filling: &mut Filling) -> Result<Tab, Stop> {
+    fn bind(&self, handout: &Handout, cited: &Supplied, what: &str, filling: &mut Filling) -> Result<Tab, Stop> {
         let source = self.borrow_source(&cited.authority.id())?;
         // A file that cannot be searched for hidden words is not copied.
         source.hidden(filling.watch)?;
@@ -89,6 +84,7 @@ impl Matter {
                 };
                 pictures += usize::from(copy.is_none());
                 tab.pages.push(Page { number, leaf, words: source.words_to_search(number, copy.is_none())? });
+                filling.watch.report(Step { what: what.to_owned(), done: tab.pages.len(), total: numbers.len() });
             }
         }
         filling.bound.pictures += pictures;

@@ -102,7 +102,7 @@ impl<'a> Handout<'a> {
         let mut left_out: Vec<_> = self.withheld().map(|name| (name, NO_PERMISSION.to_owned())).collect();
         left_out.extend(bound.unreadable.iter().map(|(name, why)| (self.safe(name), self.safe(why))));
         let mut seen = HashSet::new();
-        for entry in self.entries.iter().filter(|entry| entry.citation().source().is_err()) {
+        for entry in self.entries.iter().filter(|entry| entry.citation().source().is_err() && !entry.is_stray) {
             let (name, finding) = (entry.authority(), entry.examined.assessment.lead());
             if seen.insert(name.clone()) {
                 left_out.push((name, format!("{}.", finding.map_or("Source not supplied", |it| it.label))));

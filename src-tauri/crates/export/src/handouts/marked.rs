@@ -60,7 +60,12 @@ impl Handout<'_> {
             let astray = counted(placement.astray, "comment is", "comments are");
             message += &format!(" {astray} at the start of the brief, for want of the words to stand on.");
         }
-        self.summary(placement.comments, message)
+        let mut summary = self.summary(placement.comments, message);
+        if !self.scrubber.leaves_alone(&self.draft.text) {
+            let caution = "The brief itself has words that a source hides, a local path or a password. Its marked copy keeps them.";
+            summary.cautions.push(caution.to_owned());
+        }
+        summary
     }
 }
 

@@ -44,6 +44,8 @@ struct Entry<'a> {
     number: usize,
     examined: &'a Examined<'a>,
     named: Named,
+    /// It is a short form that refers to nothing known, so `named` has only its own words.
+    is_stray: bool,
     position: Position,
     short_place: Option<String>,
     scrubber: Scrubber,
@@ -59,14 +61,15 @@ impl<'a> Handout<'a> {
         let (draft, positions) = Draft::of(snapshot.contents);
         let places = places::short_places(snapshot.contents, &scrubber);
         for ((examined, position), number) in snapshot.citations.iter().zip(positions).zip(1..) {
-            let named =
-                name(examined.citation).unwrap_or(Named { title: examined.citation.title.clone(), is_case: false });
+            let named = name(examined.citation);
+            let is_stray = named.is_none();
+            let named = named.unwrap_or(Named { title: examined.citation.title.clone(), is_case: false });
             let short_place = examined.citation.unit().and_then(|unit| places.get(unit.unit_id.as_str())).cloned();
             entries.push(Entry {
                 short_place,
                 number,
                 examined,
-                named,
+                named, is_stray,
                 position,
                 scrubber: scrubber.withholding(&examined.secrets)?,
             });

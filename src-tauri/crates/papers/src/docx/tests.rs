@@ -211,6 +211,45 @@ fn a_file_with_another_prefix_is_marked_alike() {
     assert_eq!(shown(&copy, "document"), "The court «found [-no-]{+a+} breach» at all.");
 }
 
+/// ECMA-376's sequences, cut down to the elements that are written here.
+const ORDERS: [(&str, &str); 14] = [
+    ("body", "sectPr"),
+    ("p", "pPr"),
+    ("r", "rPr"),
+    ("pPr", "pStyle spacing ind jc"),
+    ("rPr", "rFonts b i color sz lang"),
+    ("tbl", "tblPr tblGrid tr"),
+    ("tblPr", "tblW tblBorders tblLayout tblCellMar"),
+    ("tblBorders", "top left bottom right insideH insideV"),
+    ("tblCellMar", "top left bottom right"),
+    ("tr", "trPr tc"),
+    ("tc", "tcPr p"),
+    ("tcPr", "tcW shd"),
+    ("sectPr", "footerReference pgSz pgMar"),
+    ("style", "name basedOn pPr rPr"),
+];
+
+#[test]
+fn elements_come_in_the_order_that_word_requires() {
+    let fix = super::Fix { as_written: vec![["a".into(), "b".into(), "c\nd".into()]], change_by: "e".into(), ..Default::default() };
+    let fixes = super::Fixes { fixes: vec![fix], ..Default::default() }.docx().unwrap();
+    let body = r#"<w:pPr><w:jc w:val="both"/></w:pPr><w:r><w:rPr><w:i/></w:rPr><w:t>The court found no breach at all.</w:t></w:r>"#;
+    let marked = check(body, "«The court found ⟦no→a⟧» breach at all.", "«The court found [-no-]{+a+}» breach at all.");
+    for text in [part(&fixes, "document"), part(&fixes, "styles"), part(&marked, "document"), part(&marked, "comments")] {
+        for node in xml::parse(&text).unwrap().descendants() {
+            let Some((parent, order)) = ORDERS.iter().find(|(parent, _)| *parent == name(node)) else { continue };
+            // Content follows a paragraph's or a run's properties, and comes before the body's.
+            let content = match *parent {
+                "p" | "r" => Some(2),
+                "body" => Some(0),
+                _ => None,
+            };
+            let rank = |child| order.split(' ').position(|it| it == name(child)).map(|at| at + 1).or(content).unwrap();
+            assert!(node.children().map(rank).is_sorted(), "{}", xml::source(node));
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(16), failure_persistence: None, ..ProptestConfig::with_cases(200) })]
 
