@@ -1,6 +1,8 @@
 //! The marked brief and the table of fixes.
 
-use super::support::{RunBuilder, annotations, docx_part, evidence_id, every_byte, pdf, pdf_from_streams, pdf_text, row};
+use super::support::{
+    RunBuilder, annotations, docx_part, every_byte, evidence_id, pdf, pdf_from_streams, pdf_text, row,
+};
 use super::word::{Piece, commented, docx, pieces};
 use super::*;
 

@@ -113,8 +113,12 @@ fn handout_lines(format: ExportFormat) -> Vec<(bool, String)> {
     const OPEN: &str = "Open fixes and queries, with their authors’ names";
     const PROBLEMS: &str = "Each unresolved problem, with the brief’s words and the reviewer’s reason";
     let (leaves, stays): (&[&str], &[&str]) = match format {
-        ExportFormat::Marked => (&["The brief’s whole file, with any comments, changes and hidden text that it has", OPEN, PROBLEMS], &[]),
-        ExportFormat::Signoff => (&[OPEN, PROBLEMS, "The source’s words for each judgment call", "What was not checked"], &[]),
+        ExportFormat::Marked => {
+            (&["The brief’s whole file, with any comments, changes and hidden text that it has", OPEN, PROBLEMS], &[])
+        }
+        ExportFormat::Signoff => {
+            (&[OPEN, PROBLEMS, "The source’s words for each judgment call", "What was not checked"], &[])
+        }
         ExportFormat::Binder => (
             &["Highlights, and a tag for each citation with its place and any problem"],
             &["The authorities’ own comments, attachments and metadata", "The words of fixes and queries"],

@@ -69,7 +69,8 @@ impl<'a> Handout<'a> {
                 short_place,
                 number,
                 examined,
-                named, is_stray,
+                named,
+                is_stray,
                 position,
                 scrubber: scrubber.withholding(&examined.secrets)?,
             });

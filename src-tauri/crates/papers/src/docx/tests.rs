@@ -231,11 +231,16 @@ const ORDERS: [(&str, &str); 14] = [
 
 #[test]
 fn elements_come_in_the_order_that_word_requires() {
-    let fix = super::Fix { as_written: vec![["a".into(), "b".into(), "c\nd".into()]], change_by: "e".into(), ..Default::default() };
+    let fix = super::Fix {
+        as_written: vec![["a".into(), "b".into(), "c\nd".into()]],
+        change_by: "e".into(),
+        ..Default::default()
+    };
     let fixes = super::Fixes { fixes: vec![fix], ..Default::default() }.docx().unwrap();
     let body = r#"<w:pPr><w:jc w:val="both"/></w:pPr><w:r><w:rPr><w:i/></w:rPr><w:t>The court found no breach at all.</w:t></w:r>"#;
     let marked = check(body, "«The court found ⟦no→a⟧» breach at all.", "«The court found [-no-]{+a+}» breach at all.");
-    for text in [part(&fixes, "document"), part(&fixes, "styles"), part(&marked, "document"), part(&marked, "comments")] {
+    for text in [part(&fixes, "document"), part(&fixes, "styles"), part(&marked, "document"), part(&marked, "comments")]
+    {
         for node in xml::parse(&text).unwrap().descendants() {
             let Some((parent, order)) = ORDERS.iter().find(|(parent, _)| *parent == name(node)) else { continue };
             // Content follows a paragraph's or a run's properties, and comes before the body's.
