@@ -166,6 +166,15 @@ impl Window {
         text
     }
 
+    /// The text and ink colour of an element in the window's one frame.
+    pub async fn framed_ink(&self, css: &str) -> (String, String) {
+        self.client.enter_frame(0).await.unwrap();
+        let element = self.client.wait().at_most(PATIENCE).for_element(Locator::Css(css)).await.unwrap();
+        let ink = (element.text().await.unwrap(), element.css_value("color").await.unwrap());
+        self.client.enter_parent_frame().await.unwrap();
+        ink
+    }
+
     /// The app and every process under it: the web view's and the workers.
     pub fn processes(&self) -> Vec<u32> {
         descendants(self.driver.0.id())

@@ -19,6 +19,7 @@ mod pinning;
 mod reading;
 mod review;
 mod scans;
+mod settings;
 mod signing;
 #[path = "../support/mod.rs"]
 mod support;

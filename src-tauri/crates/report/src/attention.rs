@@ -38,15 +38,18 @@ pub(crate) struct Said<'a> {
 impl<'a> Group<'a> {
     pub(crate) fn new(heading: &'static str, gravity: Gravity, worst_first: &[&'a Citation]) -> Self {
         let (mut rows, mut places) = (Vec::<Row>::new(), HashMap::new());
+        let mut title_places = HashMap::new();
         for (citation, said) in worst_first.iter().filter_map(|citation| Some((citation, Said::of(citation)?))) {
             let at = *places.entry(said.clone()).or_insert(rows.len());
             if at == rows.len() {
                 rows.push(Row { said, titles: Vec::new() });
             }
-            match rows[at].titles.iter_mut().find(|(title, _)| **title == citation.title) {
-                Some((_, numbers)) => numbers.push(&citation.number),
-                None => rows[at].titles.push((&citation.title, vec![&citation.number])),
+            let titles = &mut rows[at].titles;
+            let title_at = *title_places.entry((at, &citation.title)).or_insert(titles.len());
+            if title_at == titles.len() {
+                titles.push((&citation.title, Vec::new()));
             }
+            titles[title_at].1.push(&citation.number);
         }
         Self { heading, gravity, rows }
     }

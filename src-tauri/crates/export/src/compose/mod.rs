@@ -15,7 +15,7 @@ use quotes::QuotationOutcome;
 use report::{Fact, Link, Picture, Report, Safe, Scrubber, Status, Terms, counted};
 use review::Signed;
 
-use crate::{Error, ExportOptions, Snapshot};
+use crate::{Error, ExportOptions, Snapshot, record};
 
 const DATE: &str = "%B %-d, %Y";
 
@@ -51,6 +51,10 @@ pub(crate) fn compose_on(snapshot: &Snapshot, options: &ExportOptions, terms: Te
     for (examined, number) in snapshot.citations.iter().zip(1..) {
         let scrubber = composer.scrubber.withholding(&examined.secrets)?;
         report.citations.push(Composer { scrubber, ..composer }.citation(number, examined)?);
+    }
+    let facts = snapshot.citations.first().map(|it| it.exhibit.facts()).transpose()?.unwrap_or_default();
+    if let Some((_, programs)) = facts.iter().find(|(name, _)| name == record::MADE_BY) {
+        report.made_by = composer.seen(programs);
     }
     if contents.origin.is_brief() {
         share_sentences(&mut report.citations);

@@ -14,7 +14,7 @@ use super::records::{Account, Excuses};
 use super::statements::{self, Comparison};
 use super::{EVERY_MATCH, Verification};
 use crate::compose::compose_on;
-use crate::record::{self, EVIDENCE_ID, MADE_AT};
+use crate::record::{self, EVIDENCE_ID, MADE_AT, OUTCOME};
 use crate::{Error, ExportOptions, Images, Snapshot};
 
 const UNSEALED: &str = "It is from a release that sealed no report. Its claims, verdicts, quotations, counts and images \
@@ -144,7 +144,10 @@ impl Check<'_> {
             let (true, Some(at), Some(examined)) = (ledger.admit(&place, id, examined.is_some()), at, examined) else {
                 continue;
             };
-            let (today, source) = (&accounts[at], (self.sources)(examined.citation));
+            let (today, stated) = (&accounts[at], &self.today.citations[at].statements);
+            // A source is opened again only where something may need excusing.
+            let is_alike = printed.statements == *stated && claimed.fact(OUTCOME) == today.fact(OUTCOME);
+            let source = if is_alike { None } else { (self.sources)(examined.citation) };
             let has_scans = source.as_deref().is_some_and(Source::has_scans);
             let excuses = Excuses {
                 is_reviewed_since: match &self.claimed.terms {
@@ -159,7 +162,7 @@ impl Check<'_> {
                 examined,
                 source: source.as_deref(),
                 claimed: &printed.statements,
-                today: &self.today.citations[at].statements,
+                today: stated,
                 excuses,
                 is_earlier_release: ledger.is_earlier_release,
             };
