@@ -162,6 +162,6 @@ async fn an_export_can_be_previewed_and_then_verified() {
     window.until("one('#exported')").await;
     window.click("[data-action=verify]").await;
     window.click("[data-verify=last]").await;
-    window.shows("#verified", "Verified: 15 records").await;
+    window.shows("#verified", "Verified: 16 records").await;
     window.quit().await;
 }
