@@ -19,7 +19,7 @@ impl Coverage {
         match self {
             Self::Complete => "Complete",
             Self::Incomplete => "Incomplete",
-            Self::InvalidHandoff => "Unknown: invalid handoff",
+            Self::InvalidHandoff => "Unknown: invalid cite-check results",
             Self::NotAssessed => "Not assessed",
         }
     }
