@@ -146,7 +146,7 @@ impl ExcerptReason {
                 "Highlight them if this is the place.",
             ),
             Self::Repeats { count, places } => Explanation::new(
-                format!("The words appear {count} times, and the locator does not say which is meant: {places}."),
+                format!("The words appear {count} times, and the pinpoint does not say which is meant: {places}."),
                 "Highlight the right one.",
             ),
             Self::LostLigature { quoted, layer, place } => Explanation::new(
@@ -254,7 +254,7 @@ impl ExcerptWarning {
                 "Words typed or drawn on the PDF were taken for comments, and were not searched.",
                 "If they are part of the document, print it to a new PDF and supply that.",
             ),
-            Self::Elsewhere { place } => format!("The locator names another place. The words are at {place}.").into(),
+            Self::Elsewhere { place } => format!("The pinpoint names another place. The words are at {place}.").into(),
             Self::IncludesFurniture => {
                 "The excerpt includes a margin number, running head or stamp that is no part of the text.".into()
             }
