@@ -119,22 +119,28 @@ impl<'a> Reading<'a> {
 
     /// The quotation in the source's typography, so that the redline shows only what matters.
     fn retyped(&self) -> String {
-        let piece = |step: &Step, next: Option<&Step>| match step.how {
+        let piece = |step: &Step| match step.how {
             How::Same if step.source.is_empty() => String::new(),
-            How::Same => {
-                // The source's word may run into a mark where the quotation goes on with other words.
-                let theirs = self.stretch.shown(step.source.clone());
-                let is_spaced = shown(&self.quotation.text, self.quotation.part(step.quote.clone())).ends_with(' ');
-                let is_next_ours = next.is_some_and(|next| next.how == How::Fault && !next.quote.is_empty());
-                format!("{theirs}{}", if is_spaced && is_next_ours && !theirs.ends_with(' ') { " " } else { "" })
-            }
+            How::Same => self.stretch.shown(step.source.clone()).to_owned(),
             _ => {
                 let ours = shown(&self.quotation.text, self.quotation.part(step.quote.clone()));
                 let is_spaced = self.stretch.shown(step.source.clone()).ends_with(' ');
                 format!("{}{ours}{}", if step.how == How::Gap { " " } else { "" }, if is_spaced { " " } else { "" })
             }
         };
-        self.steps.iter().enumerate().map(|(at, step)| piece(step, self.steps.get(at + 1))).collect()
+        let mut retyped = String::new();
+        for step in &self.steps {
+            let piece = piece(step);
+            // The source's word may run into a mark, where the quotation goes on with another word.
+            let first = self.quotation.part(step.quote.clone()).first();
+            let is_new_word =
+                first.is_some_and(|it| it.is_word() && self.quotation.text[..it.shown.start].ends_with(' '));
+            if is_new_word && step.how != How::Same && !retyped.ends_with(' ') {
+                retyped.push(' ');
+            }
+            retyped += &piece;
+        }
+        retyped
     }
 
     /// A mark at either end has no kept word to bound it. An ellipsis there hides the rest of the sentence, and a

@@ -123,6 +123,14 @@ fn the_redline_holds_the_change_and_no_typography() {
 }
 
 #[test]
+fn the_redline_keeps_the_quotations_words_apart() {
+    let source = "It needs a basis in the lore of the relevant trade.” The factors named in that case";
+    let redline = check_in(source, "It needs a basis in the lore of his trade and be relevant to the task", "").redline;
+    assert!(redline.iter().all(|it| !it.text.contains("tradeand")), "{redline:?}");
+    assert!(redline.iter().any(|it| it.kind == ChangeKind::OnlyInQuote && it.text.contains("and be")), "{redline:?}");
+}
+
+#[test]
 fn a_limit_after_or_a_negation_before_is_cut_short() {
     let cases = [
         ("Owners may refuse a survey.", Some("but only in writing")),
