@@ -147,9 +147,11 @@ impl<'a> Laid<'a> {
     fn tags(&self, press: &mut Press, room: f32) -> Vec<Tag> {
         let (mut tags, mut left) = (Vec::new(), room - 4.0 * TAG_TYPE);
         for (at, (cite, spot)) in self.spots.iter().enumerate() {
-            let (number, place) = (format!("No. {} ", cite.number), format!("cited at {}", shortened(&cite.place, 64)));
-            let mut blocks =
-                vec![(press.set(&[(Face::Bold, &number), (Face::Plain, &place)], TAG_TYPE, TAG_WIDTH), INK)];
+            let (number, place) = (format!("No. {}", cite.number), format!("Cited at {}", shortened(&cite.place, 64)));
+            let mut blocks = Vec::from(
+                [(Face::Bold, number), (Face::Plain, place)]
+                    .map(|(face, words)| (press.set(&[(face, &words)], TAG_TYPE, TAG_WIDTH), INK)),
+            );
             if let Some(remark) = &spot.remark {
                 blocks.push((press.set(&[(Face::Italic, &shortened(remark, 90))], TAG_TYPE, TAG_WIDTH), ALARM));
             }
