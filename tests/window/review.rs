@@ -37,7 +37,7 @@ async fn from_the_empty_window_to_a_client_report() {
     window.shows(".notice", "Undone").await;
     window.is_on(&sample("P0007:1")).await;
     window.press("2").await;
-    window.shows("#reviewed", "2 of 15").await;
+    window.shows("#reviewed", "2 of 16").await;
 
     // Filter to the repeat, step to its second occurrence, and pin that.
     window.click("#filter option[value*='more than one place']").await;
@@ -45,7 +45,7 @@ async fn from_the_empty_window_to_a_client_report() {
     window.click("#queue .citation").await;
     window.is_on(&sample("P0011:0")).await;
     window.press("1").await;
-    window.shows(".notice.failed", "needs a located excerpt or a pin").await;
+    window.shows(".notice.failed", "needs a located passage or your own highlight").await;
     window.press("]").await;
     window.until("one('.occurrences button:nth-child(2)[aria-pressed=true]')").await;
     window.press("p").await;
@@ -74,13 +74,13 @@ async fn from_the_empty_window_to_a_client_report() {
     let window = user.starts(&[]).await;
     window.click(".recent button").await;
     window.is_on(&sample("P0004:1")).await;
-    window.shows("#reviewed", "4 of 15").await;
+    window.shows("#reviewed", "4 of 16").await;
     window.surveyed().await;
     window.goes_to(&sample("P0007:1")).await;
     assert_eq!(window.value("one('#private-note').value").await, "Tell the partner first");
 
     window.press_with(CONTROL, 'e').await;
-    window.shows("dialog", "11 citations have no verdict yet").await;
+    window.shows("dialog", "12 citations have no verdict yet").await;
     assert_eq!(window.value("all('.permissions :checked').length").await, 0);
     window.click(".permissions input").await;
     window.shows("[aria-label='Goes into the export']", "Page images of 1 authority").await;

@@ -64,7 +64,7 @@ function Content({ entry }: { entry: Entry }) {
       <Glyph tone={outlasts ? headline.tone : status.tone} />
       <span class="title placed">
         <span>{title}</span>
-        {pinpoint && <small>{pinpoint}</small>}
+        {pinpoint && !title.endsWith(pinpoint) && <small>{pinpoint}</small>}
       </span>
       <span class="claim">{view.value === "changed" && change?.length ? <FirstChange changes={change} /> : claim}</span>
       <span class={`word ${outlasts ? headline.tone : unread ? "neutral" : status.tone}`}>

@@ -14,3 +14,4 @@ mod words;
 
 pub use citation::{Authority, Call, Citation, Form, Kind, Paragraph, Reading, ReporterCite};
 pub use read::{read, reporter_cites};
+pub use words::as_cited;

@@ -18,7 +18,8 @@ const ABBREVIATIONS: &str = "mr mrs ms dr jr sr mt ft pl pls def defs resp resps
     dep aff compl ex exh civ crim proc evid stat rev ann reg regs const pen gov govt veh welf fam jud prof jur lit cir ct \
     pharms labs assn dept natl intl commn comm bur cnty entm envt prods inds ents amer calif penn tex wis ore phila balt \
     chi cin litig secs med bio biol elecs ent auths sols assur reins ry trans nav cath presb hum rts just pol emps \
-    corrs crim invs cap advoc conf lib libr ord admin hrg prelim inj summ orig amend approp arg rel rem prac occ alco bev agric unemp oblig est dom";
+    corrs crim invs cap advoc conf lib libr ord admin hrg prelim inj summ orig amend approp arg rel rem prac occ alco bev agric unemp oblig est dom \
+    com bus corp fin ins lab educ elec saf gen util transp nat envtl pub res loc mun prop prob hous";
 
 pub(crate) fn is_among(list: &str, word: &str) -> bool {
     list.split(' ').any(|it| it == word)
@@ -140,4 +141,40 @@ pub(crate) fn title_start(
         }
     }
     start
+}
+
+/// A caption's "KATZ v. UNITED STATES." as a sentence has it. Short words in capitals may be initials, and stay.
+pub fn as_cited(title: &str) -> String {
+    let recased = |word: &str| {
+        let letters = word.chars().filter(|letter| letter.is_alphabetic()).count();
+        let is_shouted = !word.contains(char::is_lowercase) && !word.trim_end_matches(['.', ',']).contains(['.', '&']);
+        let first = word.ceil_char_boundary(1);
+        match key(word).as_str() {
+            "of" | "the" | "and" | "et" | "al" if is_shouted => word.to_lowercase(),
+            short if is_shouted && (letters > 3 || ["co", "inc", "ltd", "new"].contains(&short)) => {
+                format!("{}{}", &word[..first], word[first..].to_lowercase())
+            }
+            _ => word.to_owned(),
+        }
+    };
+    let title = title.trim_end_matches([',', ' ']).split(' ').map(recased).collect::<Vec<_>>().join(" ");
+    match title.strip_suffix('.') {
+        Some(bare) if !is_abbreviated(bare.rsplit(' ').next().unwrap_or(bare)) => bare.to_owned(),
+        _ => title,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_caption_is_written_as_it_is_cited() {
+        for (caption, cited) in [
+            ("KATZ v. UNITED STATES.", "Katz v. United States"),
+            ("FTC v. AT&T MOBILITY, LLC", "FTC v. AT&T Mobility, LLC"),
+            ("CITY OF AMES v. BELL CO.", "City of Ames v. Bell Co."),
+            ("McCoy v. U.S. Bank,", "McCoy v. U.S. Bank"),
+        ] {
+            assert_eq!(super::as_cited(caption), cited);
+        }
+    }
 }

@@ -64,7 +64,9 @@ pub fn other_case(cited: &CitedAuthority, file_name: &str, source: &Source) -> O
         _ => return None,
     };
     Some(match title.filter(|title| title.split(" v. ").all(|side| shows(source, side))) {
-        Some(title) => format!("{file_name} is {title}, not {}.", cited.name),
+        Some(title) => {
+            format!("{file_name} is {}, not {}", cites::as_cited(&title), model::with_full_stop(&cited.name))
+        }
         None => format!("The caption of {file_name} does not name {}.", cited.name),
     })
 }

@@ -186,19 +186,18 @@ impl Judge<'_> {
     fn unsure(&self, citation: &cites::Citation) -> Option<Flag> {
         let reason = match citation.authority {
             None => match citation.alternatives.first() {
-                Some(&other) => format!("It fits no full citation in the brief. It may mean {}.", self.name(other)),
+                Some(&other) => format!("It fits no full citation in the brief. It may mean {}", self.name(other)),
                 None => "It is not known which authority is meant.".to_owned(),
             },
             Some(own) => {
                 format!(
-                    "It is taken for {}, but may mean {}.",
+                    "It is taken for {}, but may mean {}",
                     self.name(own),
                     self.name(*citation.alternatives.first()?)
                 )
             }
         };
-        // A name may end with a full stop of its own.
-        Some(Flag::new(FlagKind::UnsureAuthority, reason.replace("..", ".")))
+        Some(Flag::new(FlagKind::UnsureAuthority, model::with_full_stop(&reason)))
     }
 
     pub fn unpaired(&self, found: &BriefQuotation, paragraphs: &[brief::Paragraph]) -> Option<Unpaired> {

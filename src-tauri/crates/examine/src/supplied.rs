@@ -105,7 +105,9 @@ pub(crate) fn supply(
         }
         if let Some((file, cite, title)) = decision.another_case {
             let sentence = match title.filter(|_| titles[file]) {
-                Some(title) => format!("{cite} is {title}, not {}.", cited.name),
+                Some(title) => {
+                    format!("{cite} is {}, not {}", cites::as_cited(&title), model::with_full_stop(&cited.name))
+                }
                 None => {
                     format!(
                         "{cite} is the decision in {}, whose caption does not name {}.",

@@ -48,3 +48,8 @@ pub fn filled(field: &Option<String>) -> Option<&str> {
 pub fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
 }
+
+/// A name such as "Bell Co." may have its own.
+pub fn with_full_stop(words: &str) -> String {
+    format!("{}.", words.strip_suffix('.').unwrap_or(words))
+}

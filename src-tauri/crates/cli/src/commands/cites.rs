@@ -66,7 +66,9 @@ fn describe(out: &mut dyn Write, check: &BriefCheck, summary: &str) -> io::Resul
 
     let missing = || check.authorities.iter().filter(|it| it.kind != Kind::Other && it.source.is_none());
     summarise(out, check, summary)?;
-    let offered = |it: &CitedAuthority| Some(format!("{}: {}", title(it), it.candidates.first()?));
+    let offered = |it: &CitedAuthority| {
+        (!it.candidates.is_empty()).then(|| format!("{}: {}", title(it), it.candidates.join(" or ")))
+    };
     list(out, "Not checked, though a file may be it", missing().filter_map(offered))?;
     list(out, "To pull", missing().filter(|it| it.candidates.is_empty()).map(title))
 }

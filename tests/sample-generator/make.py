@@ -7,7 +7,7 @@ from authorities import agreement, opinion, scan
 from rows import CASES, ROWS
 from word import brief
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parent.parent / "sample"
 RUN_ID = "sample"
 BRIEF = "input/brief.md"
 TITLE = "Quillfield Orchards: Opposition to Summary Judgment (fictional)"
