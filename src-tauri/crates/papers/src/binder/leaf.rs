@@ -24,6 +24,8 @@ const FOOT_TYPE: f32 = 8.0;
 const MOST_ENLARGED: f32 = 1.25;
 
 pub struct Laid<'a> {
+    /// With its number.
+    tab: (&'a Tab, usize),
     pub page: &'a Page,
     pub size: (f32, f32),
     scale: f32,
@@ -32,22 +34,15 @@ pub struct Laid<'a> {
     spots: Vec<(&'a Cite, &'a Spot)>,
 }
 
-/// Prints what the binder adds to each of the tab's pages. So many pages come before them.
-pub fn lay<'a>(press: &mut Press, tab: &'a Tab, number: usize, before: usize) -> Vec<Laid<'a>> {
+pub fn lay(tab: &Tab, number: usize) -> Vec<Laid<'_>> {
     let mut spots = BTreeMap::<u32, Vec<_>>::new();
     for cite in &tab.cites {
         cite.spots.iter().for_each(|spot| spots.entry(spot.page).or_default().push((cite, spot)));
     }
-    let mut pages = Vec::new();
-    for (page, folio) in tab.pages.iter().zip(before + 1..) {
-        let laid = Laid::new(page, spots.remove(&page.number).unwrap_or_default());
-        let mut sheet = Sheet::new(laid.size);
-        laid.tag(press, &mut sheet);
-        laid.foot(press, &mut sheet, (tab, number), folio);
-        press.print(&sheet);
-        pages.push(laid);
-    }
-    pages
+    tab.pages
+        .iter()
+        .map(|page| Laid::new((tab, number), page, spots.remove(&page.number).unwrap_or_default()))
+        .collect()
 }
 
 /// A few lines that stand together in the margin.
@@ -64,7 +59,7 @@ impl Tag {
 }
 
 impl<'a> Laid<'a> {
-    fn new(page: &'a Page, mut spots: Vec<(&'a Cite, &'a Spot)>) -> Self {
+    fn new(tab: (&'a Tab, usize), page: &'a Page, mut spots: Vec<(&'a Cite, &'a Spot)>) -> Self {
         let Leaf { size: own, ink, .. } = page.leaf;
         let size = if own.0 > own.1 { (LETTER.1, LETTER.0) } else { LETTER };
         let right = size.0 - EDGE - if spots.is_empty() { 0.0 } else { TAG_WIDTH + 2.0 * TAG_GAP };
@@ -79,7 +74,7 @@ impl<'a> Laid<'a> {
             fitted((size.1 - scale * own.1) / 2.0, (ink.top, ink.bottom), (room.top, room.bottom)),
         );
         spots.sort_by(|(_, one), (_, other)| one.top.total_cmp(&other.top));
-        Self { page, size, scale, corner, spots }
+        Self { tab, page, size, scale, corner, spots }
     }
 
     /// From a depth on the source's page to one on the paper.
@@ -113,6 +108,14 @@ impl<'a> Laid<'a> {
             annotations.push(file.add(highlight.annotation(appearance))?);
         }
         Ok(annotations)
+    }
+
+    /// What the binder adds to the page. `folio` is its number there.
+    pub fn sheet(&self, press: &mut Press, folio: usize) -> Sheet {
+        let mut sheet = Sheet::new(self.size);
+        self.tag(press, &mut sheet);
+        self.foot(press, &mut sheet, folio);
+        sheet
     }
 
     fn tag(&self, press: &mut Press, sheet: &mut Sheet) {
@@ -172,7 +175,8 @@ impl<'a> Laid<'a> {
         tags
     }
 
-    fn foot(&self, press: &mut Press, sheet: &mut Sheet, (tab, number): (&Tab, usize), folio: usize) {
+    fn foot(&self, press: &mut Press, sheet: &mut Sheet, folio: usize) {
+        let (tab, number) = self.tab;
         let (left, right, top) = (2.0 * EDGE, self.size.0 - 2.0 * EDGE, self.size.1 - FOOT + 4.0);
         rule(sheet, (left, right), top, HAIRLINE);
         let (label, name) = (format!("Tab {number}  "), shortened(&tab.name, 100));

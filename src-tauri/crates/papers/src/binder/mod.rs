@@ -14,10 +14,14 @@ use lopdf::{Object, dictionary};
 use typeset::press::Press;
 
 use crate::Error;
+use crate::look::LETTER;
 use crate::pdf::{File, Leaf, Original, Sheaf, deflated, numbers, reference};
 use bookmarks::Bookmark;
 use index::Index;
 use leaf::Laid;
+
+/// A page that has been set takes about 40 kB until it is written.
+const PRINTED_AT_A_TIME: usize = 250;
 
 /// What the index says before and after its list.
 #[derive(Clone, Debug, Default)]
@@ -105,19 +109,25 @@ impl<'a> Binder<'a> {
         let index_length = Index::set(&mut press, cover, tabs, 0).sheets.len();
         let index = Index::set(&mut press, cover, tabs, index_length);
         index.sheets.iter().for_each(|sheet| press.print(sheet));
-        let mut sizes = vec![crate::look::LETTER; index_length];
-        let mut bookmarks = vec![Bookmark::new("Index", Target { page: 0, height: crate::look::LETTER.1 })];
+        let mut printed = self.take_printed(press, &vec![LETTER; index_length])?;
+        let mut bookmarks = vec![Bookmark::new("Index", Target { page: 0, height: LETTER.1 })];
         let mut laid = Vec::new();
         for (tab, number) in tabs.iter().zip(1..) {
-            let pages = leaf::lay(&mut press, tab, number, sizes.len());
-            bookmarks.extend(bookmarks::of_tab(tab, number, &pages, sizes.len()));
-            sizes.extend(pages.iter().map(|page| page.size));
+            let pages = leaf::lay(tab, number);
+            bookmarks.extend(bookmarks::of_tab(tab, number, &pages, index_length + laid.len()));
             laid.extend(pages);
         }
-        let printed = self.take_printed(press, &sizes)?;
+        for batch in laid.chunks(PRINTED_AT_A_TIME) {
+            let mut press = Press::default();
+            for (page, folio) in batch.iter().zip(printed.len() + 1..) {
+                let sheet = page.sheet(&mut press, folio);
+                press.print(&sheet);
+            }
+            printed.extend(self.take_printed(press, &batch.iter().map(|page| page.size).collect::<Vec<_>>())?);
+        }
 
         let tree = self.file.reserve();
-        let pages: Vec<u32> = sizes.iter().map(|_| self.file.reserve()).collect();
+        let pages: Vec<u32> = printed.iter().map(|_| self.file.reserve()).collect();
         for (at, own) in printed.into_iter().enumerate() {
             let source = at.checked_sub(index_length).and_then(|at| laid.get(at));
             let annotations = match source {
@@ -138,7 +148,7 @@ impl<'a> Binder<'a> {
         Ok(pages.len())
     }
 
-    /// The index, and the tags and foot of every other page.
+    /// The index, or the tags and foot of other pages.
     fn take_printed(&mut self, press: Press, sizes: &[(f32, f32)]) -> Result<Vec<Leaf>, Error> {
         let originals: Vec<_> = sizes.iter().copied().map(Original::upright).collect();
         let mut sheaf = Sheaf::numbered_from(self.next_number());
