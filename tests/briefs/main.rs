@@ -8,6 +8,7 @@ mod support;
 mod audit;
 mod drafts;
 mod durability;
+mod edits;
 mod entries;
 mod redrafting;
 

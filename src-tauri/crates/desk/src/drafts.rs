@@ -68,8 +68,9 @@ impl Desk {
         let open = self.current()?;
         lock(&open.drafts).passed_over = open.matter.change_on_disk();
         let (attempt, today) = match open.attempt.clone().make(&self.settings, &self.tasks) {
-            (_, Err(matter::Error::Cancelled)) => return Ok(None),
-            (attempt, outcome) => (attempt, outcome?),
+            (attempt, Ok(matter)) => (attempt, matter),
+            // Cancelled too, since the reviewer must be told that the desk is behind the file.
+            (_, Err(error)) => return Err(error.into()),
         };
         let comparison = today.compare(&open.matter);
         // Another matter may have been opened meanwhile.

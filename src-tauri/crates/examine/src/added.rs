@@ -1,6 +1,6 @@
 //! Authorities that a reviewer supplied.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use cites::Kind;
@@ -11,7 +11,7 @@ use model::{Authority, Citation, Imported, NoSource, Support};
 
 use crate::import::identify;
 use crate::supplied::shows;
-use crate::{AddedFile, Choices, Cited, CitedAuthority, Source};
+use crate::{AddedFile, Choices, Cited, CitedAuthority, Engine, MatchedBy, Source, logged};
 
 pub(crate) fn added_authority(added: &AddedFile, shelf: &mut Shelf) -> Authority {
     let digest: String = added.file.fingerprint().sha256.chars().take(16).collect();
@@ -21,12 +21,13 @@ pub(crate) fn added_authority(added: &AddedFile, shelf: &mut Shelf) -> Authority
 }
 
 /// Gives each added file to every citation of its authority, in a cite-check or a table. No support changes.
-pub fn apply_added(choices: &Choices, imported: &mut Imported, shelf: &mut Shelf) {
+/// Returns the authorities as they were grouped before, since some rows are known only by the file that they named.
+pub fn apply_added(choices: &Choices, imported: &mut Imported, shelf: &mut Shelf) -> Option<Cited> {
     if choices.sources.is_empty() {
-        return;
+        return None;
     }
-    let mut files = HashMap::new();
-    for cited in Cited::by_title(&imported.citations).authorities {
+    let (mut all, mut files) = (Cited::by_title(&imported.citations), HashMap::new());
+    for cited in &mut all.authorities {
         let Some(added) = choices.sources.get(&cited.key()) else { continue };
         let mut authority = added_authority(added, shelf);
         identify(&mut authority, &cited.read);
@@ -34,13 +35,30 @@ pub fn apply_added(choices: &Choices, imported: &mut Imported, shelf: &mut Shelf
         if imported.authorities.iter().all(|it| it.source_id != authority.source_id) {
             imported.authorities.push(authority.clone());
         }
-        files.extend(cited.citations.into_iter().map(|id| (id, authority.clone())));
+        (cited.source_id, cited.source) = (Some(authority.id()), Some(authority.path.clone()));
+        cited.matched_by = Some(MatchedBy::Reviewer);
+        files.extend(cited.citations.iter().map(|id| (id.clone(), authority.clone())));
     }
     for citation in imported.citations.iter_mut().filter(|it| it.support != Support::InvalidHandoff) {
         if let Some(authority) = files.remove(&citation.id) {
             supply(Arc::make_mut(citation), authority);
         }
     }
+    Some(all)
+}
+
+/// A file that was added for a citation which has since been edited serves the authority that its own caption names.
+pub(crate) fn follow_added(choices: &Choices, reading: &cites::Reading, engine: &Engine) -> Choices {
+    let cited: Vec<_> = reading.authorities.iter().map(|read| CitedAuthority::new(0, read.clone())).collect();
+    let keys: HashSet<_> = cited.iter().map(CitedAuthority::key).collect();
+    let awaited: Vec<_> = cited.iter().filter(|it| !choices.sources.contains_key(&it.key())).collect();
+    let mut followed = choices.clone();
+    for (_, added) in choices.sources.iter().filter(|(key, _)| !keys.contains(*key)) {
+        let source = logged(engine.open(added.file.clone()).map(Some));
+        let fit = source.and_then(|source| only_fit(&awaited, "", &source));
+        followed.sources.extend(fit.map(|cited| (cited.key(), added.clone())));
+    }
+    followed
 }
 
 fn supply(citation: &mut Citation, authority: Arc<Authority>) {

@@ -78,12 +78,13 @@ impl Choices {
         }
     }
 
-    /// `ids` are those of the reading's citations.
+    /// `ids` are those of the reading's citations. A choice lapses when an edit nearby takes it out of the question.
     pub(crate) fn settle_meanings(&self, ids: &[String], reading: &mut cites::Reading) {
         for (id, citation) in ids.iter().zip(&mut reading.citations) {
             let Some(key) = self.meanings.get(id) else { continue };
-            if let Some((at, authority)) = reading.authorities.iter().enumerate().find(|(_, it)| key_of(it) == *key) {
-                mean(citation, at, authority);
+            let Some(at) = reading.authorities.iter().position(|it| key_of(it) == *key) else { continue };
+            if citation.authority.is_none_or(|own| own == at) || citation.alternatives.contains(&at) {
+                mean(citation, at, &reading.authorities[at]);
             }
         }
     }

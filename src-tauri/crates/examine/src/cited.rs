@@ -79,28 +79,43 @@ impl CitedAuthority {
         key_of(&self.read)
     }
 
-    /// As [`CitedAuthority::key`], but by its citation alone, as a citator knows it.
-    pub fn citator_key(&self) -> String {
-        citator_key(&self.read)
+    /// Each way in which a citator knows it: its citations, and its docket number in its court.
+    pub fn citator_keys(&self) -> Vec<String> {
+        citator_keys(&self.read)
+    }
+
+    /// Its parties alone, which a slip opinion keeps when it is reported. Two decisions may share them.
+    pub fn parties_key(&self) -> Option<String> {
+        (!self.read.parties.is_empty()).then(|| format!("parties:{}", parties(&self.read)))
     }
 }
 
-/// Part of review format 2.
-fn citator_key(authority: &cites::Authority) -> String {
-    let cite = authority.cites.iter().find(|cite| cite.page.is_some()).map(ToString::to_string);
-    let words = cite.or(authority.docket.clone()).unwrap_or(authority.name.clone()).to_lowercase();
-    let words: Vec<_> = words.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
-    format!("cited:{}", words.join("-"))
+/// Part of review format 2. There is at least one.
+fn citator_keys(authority: &cites::Authority) -> Vec<String> {
+    let mut all: Vec<_> = authority.cites.iter().filter(|it| it.page.is_some()).map(ToString::to_string).collect();
+    let court = authority.court.as_deref().unwrap_or_default();
+    all.extend(authority.docket.iter().map(|docket| format!("{docket} {court}")));
+    if all.is_empty() {
+        all.push(authority.name.clone());
+    }
+    let key = |words: &String| {
+        let words: Vec<_> = words.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
+        format!("cited:{}", words.join("-").to_lowercase())
+    };
+    all.iter().map(key).collect()
 }
 
 /// Part of review format 2.
 pub(crate) fn key_of(authority: &cites::Authority) -> String {
+    format!("{}/{}", citator_keys(authority)[0], parties(authority))
+}
+
+fn parties(authority: &cites::Authority) -> String {
     let first_word = |party: &String| {
         let mut words = party.split(|letter: char| !letter.is_alphanumeric());
         words.find(|word| !word.is_empty()).unwrap_or_default().to_lowercase()
     };
-    let parties: Vec<_> = authority.parties.iter().map(first_word).collect();
-    format!("{}/{}", citator_key(authority), parties.join("-"))
+    authority.parties.iter().map(first_word).collect::<Vec<_>>().join("-")
 }
 
 pub(crate) fn title_of(authority: &cites::Authority) -> String {

@@ -15,6 +15,7 @@ const MOST_DOCUMENTS: usize = 5_000;
 const MOST_ENTRIES: usize = 40 * MOST_DOCUMENTS;
 /// Research services send RTF as `.doc`.
 const OTHER_KINDS: [&str; 7] = ["pdf", "doc", "tif", "tiff", "jpg", "jpeg", "png"];
+const CHARTS: [&str; 3] = ["# Citation chart", "# Cite-check chart", "# Citation integrity table"];
 
 pub(crate) struct Listed {
     folder: usize,
@@ -136,7 +137,7 @@ pub(crate) fn is_citelights(bytes: &[u8]) -> bool {
     let start = String::from_utf8_lossy(&bytes[..bytes.len().min(4096)]);
     papers::is_paper(bytes)
         || start.contains(r#"<meta name="generator" content="Citelight">"#)
-        || start.starts_with("# Citation integrity table")
+        || CHARTS.iter().any(|heading| start.starts_with(heading))
 }
 
 #[cfg(test)]

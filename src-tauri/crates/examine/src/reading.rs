@@ -51,6 +51,7 @@ pub fn read_brief(
     let (quotations, sentences) = (units.quotations(), units.sentences());
     let ids = evidence_ids(&paragraphs, &reading, &sentences);
     choices.settle_meanings(&ids, &mut reading);
+    let choices = &crate::added::follow_added(choices, &reading, engine);
 
     let mut supplied =
         supplied::supply(&wanted(&reading, &units, &quotations), (&source, &listing), engine, (watch, tell))?;

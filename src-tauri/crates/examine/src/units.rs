@@ -14,6 +14,7 @@ pub(crate) struct Units(Vec<Unit>);
 struct Unit {
     paragraph: usize,
     markdown: String,
+    is_heading: bool,
     /// The unit that calls its footnote.
     called_from: Option<usize>,
     /// Each citation's place in the reading, and its words as Markdown.
@@ -42,7 +43,7 @@ impl Units {
             let mut markdown = called_from.map(|_| format!("[^{index}]: ")).unwrap_or_default();
             markdown += if paragraph.is_block_quote || is_left_open(paragraphs, index) { "> " } else { "" };
             markdown += &with_calls(&paragraph.text, calls.remove(&index).unwrap_or_default());
-            Unit { paragraph: index, markdown, called_from, citations: Vec::new() }
+            Unit { paragraph: index, markdown, is_heading: paragraph.is_heading, called_from, citations: Vec::new() }
         };
         let mut units: Vec<_> = order.into_iter().map(unit).collect();
         let opened: HashSet<usize> =
@@ -90,7 +91,9 @@ impl Units {
         {
             let lead_in = match unit.called_from {
                 Some(caller) => read.get(caller).map(|caller| caller.calling(own)),
-                None => place.checked_sub(1).and_then(|above| read.get(above)).map(Paragraph::closing),
+                None => Some(Paragraph::lead_in(
+                    (0..place).rev().take_while(|at| !self.0[*at].is_heading).map(|at| &read[at]),
+                )),
             };
             let cited: Vec<_> = unit.citations.iter().map(|(_, written)| Cited { written, claim: "" }).collect();
             let found = own.sentences_for(&cited, &lead_in.unwrap_or_default());

@@ -73,7 +73,7 @@ impl ExportPlan {
         let never = [
             "Private notes",
             "Local paths, and passwords in links",
-            "Words that a source hides, quoted or as a name or amount. A paraphrase, or an image of your own, is not caught",
+            "Words that a matched source hides, quoted or as a name or amount. A paraphrase, or an image of your own, is not caught",
         ];
         lines.extend(never.map(|line| (false, line.to_owned())));
         let those = |goes: bool| lines.iter().filter(|line| line.0 == goes).map(|line| line.1.clone()).collect();
@@ -103,7 +103,8 @@ fn report_lines(contents: &Contents, options: &ExportOptions) -> Vec<(bool, Stri
         (is_report, "The findings, and their limitations".into()),
         (is_report, "The authorities’ file names, links and digests".into()),
         (is_report && options.advice, "The cite-check’s recommended changes".into()),
-        (false, "Queries".into()),
+        (has_content, "Whether each fix is open or made".into()),
+        (false, "Queries, and what you wrote for the drafter".into()),
         (false, "The rest of the brief’s text".into()),
         (false, "The authorities’ files".into()),
     ]

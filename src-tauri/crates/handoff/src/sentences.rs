@@ -77,7 +77,7 @@ impl<'a> Brief<'a> {
         let is_prose = |above: &usize| {
             self.units.get(*above).is_some_and(|unit| matches!(unit.kind, UnitKind::Paragraph | UnitKind::ListItem))
         };
-        place.checked_sub(1).filter(is_prose).and_then(paragraph).map(Paragraph::closing).unwrap_or_default()
+        Paragraph::lead_in((0..place).rev().take_while(is_prose).map_while(paragraph))
     }
 
     fn versions(&self, place: usize) -> Option<&Versions> {

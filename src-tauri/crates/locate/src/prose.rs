@@ -70,7 +70,9 @@ impl Text {
             let start = piece.line.cells.start;
             opening = openings.get(&start).copied().or(opening);
             let is_lost_note = piece.role == Role::Furniture && self.is_lost_note(piece, lines.last());
-            if !(piece.role.is_prose() || piece.role == Role::ParagraphNumber || is_lost_note) {
+            if !(piece.role.is_prose() || piece.role == Role::ParagraphNumber || is_lost_note)
+                && !self.recurs_by_chance(piece)
+            {
                 continue;
             }
             let is_numbered = number.is_some_and(|it| it.page == piece.page && it.line.shares_row(&piece.line));
@@ -108,6 +110,16 @@ impl Text {
         };
         cells.iter().any(|cell| cell.ch.is_alphabetic())
             && (cells[0].is(Marks::CALL) || (layout::is_finished(cells) && before.is_some_and(goes_on)))
+    }
+
+    /// Where Citelight broke the pages, "Id. at 4." may open several of them. Its own label is each page's first row.
+    fn recurs_by_chance(&self, piece: &Piece) -> bool {
+        let (cells, label) = (self.cells_of(piece), &self.pieces[self.leaves[piece.page].pieces.start]);
+        piece.role == Role::Furniture
+            && !self.has_own_pages
+            && !label.line.shares_row(&piece.line)
+            && cells.iter().any(|cell| cell.ch.is_lowercase())
+            && cells.last().is_some_and(|cell| !cell.ch.is_ascii_digit())
     }
 
     fn tokens(&self, piece: &Piece) -> Vec<Token> {

@@ -7,7 +7,7 @@ use files::limits::MEGABYTE;
 use files::{Folder, SourceFile};
 use jiff::ToSpan;
 use model::{Citation, SourceId, Support};
-use review::{Act, AddedSource, Entry, Signed, Treatment};
+use review::{Act, AddedSource, Entry, FiledTreatment, Grade, Signed, Treatment};
 
 use crate::{Error, Matter};
 
@@ -94,13 +94,29 @@ impl Matter {
         } else if date < today.saturating_sub(CITATOR_YEARS.years()) {
             format!("is more than {CITATOR_YEARS} years ago")
         } else {
-            return self.append_one(by, vec![self.choice(&cited.citator_key(), Act::Treatment(treatment))]);
+            let keys: Vec<_> = cited.citator_keys().into_iter().chain(cited.parties_key()).collect();
+            let draft = self.choice(&keys.join(Treatment::BETWEEN_KEYS), Act::Treatment(treatment));
+            return self.append_one(by, vec![draft]);
         };
         Err(Error::Refused(format!("The citator check’s date, {date}, {fault}. Give the day that it was made.")))
     }
 
     pub fn treatment(&self, cited: &CitedAuthority) -> Option<Signed<Treatment>> {
-        self.histories().of_authority(&SourceId::new(cited.citator_key()))?.treatment()
+        let histories = self.histories();
+        let (citations, parties) = (cited.citator_keys(), cited.parties_key());
+        let all: Vec<_> = citations.iter().chain(&parties).flat_map(|key| histories.treatments(key)).collect();
+        let is_of = |filed: &FiledTreatment, cited: &CitedAuthority| {
+            cited.citator_keys().iter().any(|key| filed.keys.contains(key))
+                && cited.parties_key().is_none_or(|key| filed.keys.contains(&key))
+        };
+        let latest = |filed: &&&FiledTreatment| filed.treatment.id;
+        if let Some(own) = all.iter().filter(|filed| is_of(filed, cited)).max_by_key(latest) {
+            return Some(own.treatment.clone());
+        }
+        // A warning follows its citation or its parties when the other was edited. "Good" is never lent.
+        let filed = all.iter().max_by_key(latest).filter(|filed| filed.treatment.value.grade != Grade::Good)?;
+        let is_anothers = self.cited().authorities.iter().any(|other| is_of(filed, other));
+        (!is_anothers).then(|| filed.treatment.clone())
     }
 
     pub(crate) fn treatment_of(&self, citation: &Citation) -> Option<Signed<Treatment>> {

@@ -1,5 +1,6 @@
 //! The entries that shape a matter: its folders, added sources, and what the reader of a brief could not tell.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use examine::{AddedCitation, AddedFile, Choices};
@@ -21,6 +22,8 @@ pub(crate) struct Chosen {
     pub entries: Vec<EntryId>,
     /// A warning for each remembered folder that is not there.
     pub lost_folders: Vec<String>,
+    /// A warning for each added source that is damaged.
+    pub lost_sources: Vec<String>,
 }
 
 /// Before the matter is open, its entries can be known only by its name.
@@ -35,8 +38,19 @@ impl Chosen {
 
     pub fn of(log: &Log, review: &Review, root: &Path) -> Result<Self, Error> {
         let mut chosen = Self { entries: Self::entries(log), ..Self::default() };
-        for entry in log.in_force() {
-            chosen.take(entry, review, root)?;
+        let in_force = log.in_force();
+        let added = in_force.iter().filter(|entry| matches!(entry.act, Act::AddedSource(_)));
+        let latest: HashMap<_, _> = added.map(|entry| (&entry.about, entry.id)).collect();
+        for entry in &in_force {
+            match &entry.act {
+                Act::AddedSource(_) if latest.get(&entry.about) != Some(&entry.id) => {}
+                Act::AddedSource(added) => {
+                    let warning = |error| format!("The review’s copy of {} was passed over. {error}", added.file_name);
+                    let failure = chosen.take(entry, review, root).err();
+                    chosen.lost_sources.extend(failure.map(warning));
+                }
+                _ => chosen.take(entry, review, root)?,
+            }
         }
         Ok(chosen)
     }

@@ -156,7 +156,9 @@ impl Matter {
         let concealed = self.known_concealed();
         self.withhold(&mut citations, &concealed, watch)?;
         let paths = [self.run.root(), &self.review_path()].map(|path| path.to_string_lossy().into_owned()).into();
-        let (unpaired, warnings) = (self.unpaired_places(), self.warnings());
+        // A brief's warnings name whatever else lies in its folders, which is no reader's business.
+        let warnings = if self.contents().origin.is_brief() { Vec::new() } else { self.warnings() };
+        let unpaired = self.unpaired_places();
         Ok(Snapshot { contents: self.contents(), citations, unpaired, warnings, permissions, paths, concealed })
     }
 }

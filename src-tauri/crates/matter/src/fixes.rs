@@ -35,10 +35,9 @@ impl Matter {
             ));
         };
         let is_proposed = proposal.as_ref() == Some(&text);
-        // "Change it to imminent" asks for the same as "possible → imminent".
-        let is_asked = |it: &&Correction| is_proposed || text.contains(it.to.trim_start_matches("at "));
-        let asked = known.iter().filter(is_asked).map(|it| (it.from.clone(), it.to.clone()));
-        let swaps = Fix::swaps_in(&text).filter(|_| !is_proposed).unwrap_or_else(|| asked.collect());
+        let known = known.into_iter().map(|it| (it.from, it.to)).collect();
+        let swaps =
+            if is_proposed { known } else { Fix::swaps_in(&text).unwrap_or_else(|| Fix::asked_in(&text, known)) };
         self.record(citation, by, Act::Fix(Fix { text, done, swaps, is_proposed }))
     }
 

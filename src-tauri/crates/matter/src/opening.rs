@@ -85,13 +85,13 @@ impl Matter {
         engine: Engine,
         watched: (&Watch, Tell),
     ) -> Result<Self, Error> {
-        let Chosen { choices, entries, lost_folders } = chosen;
+        let Chosen { choices, entries, lost_folders, lost_sources } = chosen;
         let (cited, mut sources) = (OnceLock::new(), sources::OpenSources::default());
         let (run, readings, quotations, paragraphs, stamp) = match &input {
             Input::Brief(path) => {
                 let engine = engine.with_store(Arc::new(KeptInReview(kept.review.clone())));
                 let mut read = examine::read_brief(path, &choices, &engine, watched)?;
-                read.imported.warnings.extend(lost_folders);
+                read.imported.warnings.extend(lost_folders.into_iter().chain(lost_sources));
                 let quotations = quotations::Known::of_brief(&read.imported, read.checked, read.unpaired);
                 cited.get_or_init(|| read.cited);
                 sources.lend(read.sources);
@@ -102,9 +102,12 @@ impl Matter {
                 let run = run.map_or_else(|| Run::open(path, choice), Ok)?;
                 let stamp = hashed((stamps(&run), None::<u64>));
                 let (run, audit) = run.revised(|imported, shelf| {
+                    imported.warnings.extend(lost_sources);
                     let is_audited = imported.origin.is_cite_check() && imported.problems.is_empty();
                     let audit = if is_audited { examine::audit(imported) } else { examine::Audit::default() };
-                    examine::apply_added(&choices, imported, shelf);
+                    if let Some(grouped) = examine::apply_added(&choices, imported, shelf) {
+                        cited.get_or_init(|| grouped);
+                    }
                     audit
                 });
                 (run, audit.readings, quotations::Known::with_missed(audit.quotations), Vec::new(), stamp)

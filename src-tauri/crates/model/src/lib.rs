@@ -49,6 +49,14 @@ pub fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
 }
 
+/// The start of each place that has these words, other than as part of a longer word or number.
+pub fn whole_words(text: &str, words: &str) -> Vec<usize> {
+    let is_joined =
+        |before: &str, after: &str| before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric);
+    let starts = text.match_indices(words).map(|(at, _)| at).filter(|_| !words.is_empty());
+    starts.filter(|at| !is_joined(&text[..*at], words) && !is_joined(words, &text[at + words.len()..])).collect()
+}
+
 /// A name such as "Bell Co." may have its own.
 pub fn with_full_stop(words: &str) -> String {
     format!("{}.", words.strip_suffix('.').unwrap_or(words))

@@ -177,6 +177,9 @@ impl Grade {
 }
 
 impl Treatment {
+    /// It is filed under all of its authority's keys, so that it is found when the citation is edited.
+    pub const BETWEEN_KEYS: &str = "|";
+
     /// Such as "KeyCite, 2026-03-02: overruled in part".
     pub fn words(&self) -> String {
         let CitatorCheck { service, date, result } = &self.check;

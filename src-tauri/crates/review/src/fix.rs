@@ -1,12 +1,15 @@
 //! Whether a later draft has made a fix.
 
-use model::{Part, Wording};
+use model::{Part, Wording, whole_words};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::Fix;
 
 const ARROWS: [&str; 3] = ["→", "->", "=>"];
+/// Words that ask for nothing but a correction.
+const ASKING: &str = "a and at be change citation cite correct fix for from is it must not of p page pin pincite pinpoint \
+    please quotation quote read reads replace say says should source the this to use was with word year";
 /// What a drafter types.
 const DRAFTED: [Part; 6] =
     [Part::Citation, Part::Sentence, Part::Quotation, Part::Pinpoint, Part::Claim, Part::Excerpt];
@@ -34,6 +37,23 @@ impl Fix {
         text.split([';', '\n']).filter(|clause| !clause.trim().is_empty()).map(swap).collect()
     }
 
+    /// "Change it to imminent" asks for the known "possible → imminent", and "Fix the quote" for all that are known. A
+    /// text that says anything more asks for none, since no draft could show that it was all done.
+    pub fn asked_in(text: &str, mut known: Vec<(String, String)>) -> Vec<(String, String)> {
+        let text = text.to_lowercase();
+        let has = |words: &str, word: &str| !whole_words(&words.to_lowercase(), word).is_empty();
+        let is_known = |word: &str| known.iter().any(|(from, to)| has(from, word) || has(to, word));
+        let mut words = text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+        if !words.all(|word| has(ASKING, word) || is_known(word)) {
+            return Vec::new();
+        }
+        let is_named = |(_, to): &(String, String)| has(&text, to.to_lowercase().trim_start_matches("at "));
+        if known.iter().any(is_named) {
+            known.retain(is_named);
+        }
+        known
+    }
+
     pub(crate) fn progress(&self, then: &Wording, now: &Wording) -> FixProgress {
         // A cite-check's claim and excerpt are the AI's words, and say nothing of what the drafter did.
         let parts = if now.get(Part::Sentence).is_some() { &DRAFTED[..3] } else { &DRAFTED[..] };
@@ -42,6 +62,7 @@ impl Fix {
         let text =
             |wording: &Wording| shared.iter().filter_map(|part| wording.get(**part)).collect::<Vec<_>>().join("\n");
         let (then, now) = (text(then), text(now));
+        let count = |text: &str, words: &str| whole_words(text, words).len();
         let is_made = |(from, to): &(String, String)| {
             let is_out = count(&now, from) < count(&then, from) || to.contains(from.as_str());
             let is_in = count(&now, to) > count(&then, to) || from.contains(to.as_str());
@@ -54,18 +75,24 @@ impl Fix {
     }
 }
 
-/// As whole words, so that "at 15" is not found in "at 150".
-fn count(text: &str, words: &str) -> usize {
-    let stands_alone = |at: usize| {
-        !text[..at].ends_with(char::is_alphanumeric) && !text[at + words.len()..].starts_with(char::is_alphanumeric)
-    };
-    text.match_indices(words).filter(|(at, _)| stands_alone(*at)).count()
-}
-
 #[cfg(test)]
 mod tests {
     use super::FixProgress::*;
     use super::*;
+
+    #[test]
+    fn free_text_asks_for_a_known_correction_only_if_it_says_nothing_else() {
+        let known = [("possible", "imminent"), ("at 20", "at 15")].map(|(from, to)| (from.to_owned(), to.to_owned()));
+        for (text, expected) in [
+            ("Change it to “Imminent”.", &known[..1]),
+            ("The page should be 15", &known[1..]),
+            ("Fix the quote", &known[..]),
+            ("Limited in 2015 by Cole. Delete this sentence.", &[]),
+            ("Use 15, and soften it", &[]),
+        ] {
+            assert_eq!(Fix::asked_in(text, known.to_vec()), expected, "{text}");
+        }
+    }
 
     #[test]
     fn only_the_change_that_was_asked_for_makes_a_fix() {

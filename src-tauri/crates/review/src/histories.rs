@@ -8,7 +8,7 @@ use model::{Citation, Contents, EvidenceId, MatterId, SourceId, Wording};
 
 use crate::follow::follow;
 use crate::unanchored::place_unanchored;
-use crate::{About, Act, Anchor, Draft, EntryId, Log, Roster, State};
+use crate::{About, Act, Anchor, Draft, EntryId, Log, Roster, Signed, State, Treatment};
 
 /// One matter's share of a review file.
 pub struct Histories {
@@ -21,7 +21,8 @@ pub struct Histories {
     all: Log,
     copied_from: Vec<String>,
     stranded: Vec<String>,
-    has_treatments: bool,
+    /// The citator results under each key of their authorities, oldest first.
+    treatments: HashMap<String, Vec<FiledTreatment>>,
 }
 
 #[derive(Default)]
@@ -29,6 +30,25 @@ struct Traced {
     log: Log,
     /// One entry of each history that led here.
     follows: Vec<EntryId>,
+}
+
+/// A citator result, with every key that it was entered under.
+#[derive(Clone)]
+pub struct FiledTreatment {
+    pub treatment: Signed<Treatment>,
+    pub keys: Vec<String>,
+}
+
+fn treatments(all: &Log) -> HashMap<String, Vec<FiledTreatment>> {
+    let mut by_key: HashMap<_, Vec<_>> = HashMap::new();
+    for entry in all.in_force() {
+        if let (About::Authority(keys), Act::Treatment(treatment)) = (&entry.about, &entry.act) {
+            let keys = keys.split(Treatment::BETWEEN_KEYS).map(str::to_owned).collect();
+            let filed = FiledTreatment { treatment: entry.sign(treatment), keys };
+            filed.keys.iter().for_each(|key| by_key.entry(key.clone()).or_default().push(filed.clone()));
+        }
+    }
+    by_key
 }
 
 impl Histories {
@@ -72,7 +92,7 @@ impl Histories {
         removed.retain(Log::has_work);
         Self {
             matter: contents.origin.matter_id(),
-            has_treatments: all.iter().any(|entry| matches!(entry.act, Act::Treatment(_))),
+            treatments: treatments(&all),
             roster,
             citations,
             authorities,
@@ -92,7 +112,12 @@ impl Histories {
     }
 
     pub fn has_treatments(&self) -> bool {
-        self.has_treatments
+        !self.treatments.is_empty()
+    }
+
+    /// Oldest first.
+    pub fn treatments(&self, key: &str) -> &[FiledTreatment] {
+        self.treatments.get(key).map_or(&[], Vec::as_slice)
     }
 
     /// Those of citations that are gone.

@@ -31,7 +31,7 @@ pub use act::{
 pub use entry::{About, Anchor, Basis, Draft, Entry, EntryId, Signed, StepId};
 pub use error::Error;
 pub use fix::FixProgress;
-pub use histories::Histories;
+pub use histories::{FiledTreatment, Histories};
 pub use model::{LinkStatus, MatchKind, Refusal, Verdict};
 pub use picture::{CleanImage, ImageKind, MAX_IMAGE_BYTES, SuppliedImage};
 pub use pin::{Pin, PinKind, PinPlace};

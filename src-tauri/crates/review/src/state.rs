@@ -7,7 +7,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{About, Act, Anchor, Entry, EntryId, Roster, Signed, StepId, Today, Treatment};
+use crate::{About, Act, Anchor, Entry, EntryId, Roster, StepId, Today};
 
 /// Everything in a review file, for every matter that shares it.
 #[derive(Clone, Debug, Default)]
@@ -154,14 +154,6 @@ impl Log {
         latest.is_some_and(|entry| {
             matches!(entry.act, Act::Permission(permission) if permission.granted)
                 && entry.basis.source.as_deref() == source_sha256
-        })
-    }
-
-    /// An authority's latest graded citator result.
-    pub fn treatment(&self) -> Option<Signed<Treatment>> {
-        self.in_force().into_iter().rev().find_map(|entry| match &entry.act {
-            Act::Treatment(treatment) => Some(entry.sign(treatment)),
-            _ => None,
         })
     }
 

@@ -114,10 +114,12 @@ impl Composer<'_> {
         Note::from_markdown(&self.safe(note.value.text.trim()))
     }
 
-    /// Of a fix only the words exchanged are told, since the rest was written for the drafter.
+    /// What was typed is for the drafter, so words are told only if Citelight proposed them or the brief now has them.
     fn fix(&self, Examined { exhibit, assessment, withheld, .. }: &Examined) -> Option<Fix> {
-        let swaps = &exhibit.standing.fix.as_ref()?.value.swaps;
-        let swaps: Vec<_> = swaps.iter().map(|(from, to)| format!("“{from}” is now “{to}”.")).collect();
+        let fix = &exhibit.standing.fix.as_ref()?.value;
+        let is_told = fix.is_proposed || exhibit.standing.fix_progress == review::FixProgress::Made;
+        let swaps: Vec<_> =
+            fix.swaps.iter().filter(|_| is_told).map(|(from, to)| format!("“{from}” is now “{to}”.")).collect();
         let is_faulty = assessment.concerns.iter().any(|it| it.concern.is_drafters() && it.gravity != Gravity::Settled);
         Some(match assessment.fix? {
             FixState::Open => Fix::Open,

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use model::sentence::Paragraph;
-use model::{Citation, Contents};
+use model::{Citation, Contents, whole_words};
 use papers::Wording;
 
 /// Empty for a table.
@@ -91,12 +91,4 @@ impl Draft {
         let Range { start, end } = position.paragraph;
         self.text.floor_char_boundary(start.saturating_sub(REACH))..self.text.ceil_char_boundary(end + REACH)
     }
-}
-
-/// The start of each place that has these words, other than as part of a longer word or number.
-pub(super) fn whole_words(text: &str, words: &str) -> Vec<usize> {
-    let is_joined =
-        |before: &str, after: &str| before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric);
-    let starts = text.match_indices(words).map(|(at, _)| at).filter(|_| !words.is_empty());
-    starts.filter(|at| !is_joined(&text[..*at], words) && !is_joined(words, &text[at + words.len()..])).collect()
 }

@@ -1,9 +1,8 @@
 //! The table of fixes.
 
-use model::{Correction, counted};
+use model::{Correction, counted, whole_words};
 use papers::docx::{Fix, Fixes};
 
-use super::draft::whole_words;
 use super::tasks::Task;
 use super::{Handout, today};
 use crate::ExportSummary;

@@ -3,11 +3,10 @@
 use std::ops::Range;
 
 use assess::{Attention, Concern, Finder, FixState, Gravity};
-use model::{Correction, Fault, Part};
+use model::{Correction, Fault, Part, whole_words};
 use quotes::{QuotationFinding, QuotationOutcome};
 use review::{Fix, Query, Signed};
 
-use super::draft::whole_words;
 use super::{Entry, Handout};
 
 /// In characters.

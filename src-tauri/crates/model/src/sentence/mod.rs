@@ -14,6 +14,8 @@ use crate::wording::{bounded, overlap, word_set};
 
 /// A longer paragraph, in bytes, stands whole for each of its citations.
 const LONGEST_SEARCHED: usize = 50_000;
+/// In paragraphs.
+const LONGEST_BLOCK_QUOTE: usize = 20;
 /// So many words of prose before a citation are a claim. After it, more are needed, as "and cases cited" is none.
 const CLAIM_BEFORE: usize = 3;
 const CLAIM_AFTER: usize = 6;
@@ -59,9 +61,19 @@ impl Paragraph {
         overlap(&word_set(&self.text), &word_set(&other.text))
     }
 
-    /// What a citation that opens the next paragraph is cited for.
-    pub fn closing(&self) -> String {
-        if self.is_block_quote { bounded(self.text.clone()) } else { self.claim_before(self.sentences.len(), "") }
+    /// What a citation that opens a paragraph is cited for, from the paragraphs of prose above it, the nearest first: the
+    /// last sentence, or a block quotation with the sentence that introduces it.
+    pub fn lead_in<'a>(above: impl Iterator<Item = &'a Self>) -> String {
+        let mut parts = Vec::new();
+        for paragraph in above.take(LONGEST_BLOCK_QUOTE) {
+            if !paragraph.is_block_quote {
+                parts.push(paragraph.claim_before(paragraph.sentences.len(), ""));
+                break;
+            }
+            parts.push(paragraph.text.clone());
+        }
+        parts.reverse();
+        bounded(parts.join(" ").trim().to_owned())
     }
 
     /// The byte at which it calls `footnote`.

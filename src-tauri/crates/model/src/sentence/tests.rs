@@ -67,6 +67,7 @@ fn a_footnote_and_a_block_quote_lend_their_claim() {
     let caller = Paragraph::read("It is so.[^7] It is not.[^8] We go on.");
     assert_eq!(caller.calling(&Paragraph::read("[^7]: Ames, at 4.")), "It is so.");
     assert_eq!(caller.calling(&Paragraph::read("Ames, at 4.")), "It is so. It is not. We go on.");
-    assert_eq!(caller.closing(), "We go on.");
-    assert_eq!(Paragraph::read("> It rains.\n> It pours.").closing(), "It rains. It pours.");
+    let quoted = Paragraph::read("> It rains.\n> It pours.");
+    assert_eq!(Paragraph::lead_in([&caller, &quoted].into_iter()), "We go on.");
+    assert_eq!(Paragraph::lead_in([&quoted, &caller].into_iter()), "We go on. It rains. It pours.");
 }
