@@ -59,6 +59,10 @@ function handle(event: Event) {
 listenForEchoes();
 watchDrafts();
 addEventListener("keydown", onKey);
+// WebView2 would reload the window, and lose what is being typed.
+addEventListener("keydown", (event) => {
+  if (event.key === "F5" || (event.ctrlKey && event.key.toLowerCase() === "r")) event.preventDefault();
+});
 addEventListener("focus", lookAgain);
 // The web view's own menu offers Back and Reload, which mean nothing here. Text keeps its Copy and Paste.
 addEventListener("contextmenu", (event) => {

@@ -38,7 +38,20 @@ fn main() -> ExitCode {
         [run] if !run.as_encoded_bytes().starts_with(b"-") => Start::Run(run.into()),
         _ => return fail(USAGE),
     };
-    run(start).map_or_else(|error| fail(&format!("Citelight could not start: {error}")), |()| ExitCode::SUCCESS)
+    #[cfg(target_os = "linux")]
+    if gtk::init().is_err() {
+        return fail("There is no display for Citelight’s window. Use the command line: citelight --help");
+    }
+    run(start).map_or_else(|error| cannot_start(&*error), |()| ExitCode::SUCCESS)
+}
+
+/// On Windows and macOS in a dialog too, since the window has no terminal there.
+fn cannot_start(error: &dyn Error) -> ExitCode {
+    let text = format!("Citelight could not start: {error}");
+    let code = fail(&text);
+    #[cfg(not(target_os = "linux"))]
+    rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Citelight").set_description(text).show();
+    code
 }
 
 fn say(text: &str) -> ExitCode {
@@ -67,7 +80,14 @@ fn run(start: Start) -> Result<(), Box<dyn Error>> {
             WindowEvent::CloseRequested { api, .. } if !window.state::<Desk>().may_quit() => api.prevent_close(),
             _ => {}
         })
-        .setup(move |app| open_window(app.handle(), home, start))
+        .setup(move |app| {
+            // Tauri would panic at an error from here.
+            if let Err(error) = open_window(app.handle(), home, start) {
+                cannot_start(&*error);
+                std::process::exit(2);
+            }
+            Ok(())
+        })
         .build(tauri::generate_context!())?;
     app.run(|app, event| {
         if let RunEvent::Exit = event {
@@ -92,6 +112,7 @@ fn open_window(app: &AppHandle, home: Home, start: Start) -> Result<(), Box<dyn 
     let config = app.config().app.windows.first().ok_or("tauri.conf.json describes no window")?;
     WebviewWindowBuilder::from_config(app, config)?
         .theme(host::native(app.state::<Desk>().theme()))
+        .general_autofill_enabled(false)
         .on_navigation(protocol::is_own)
         .on_new_window(|_, _| NewWindowResponse::Deny)
         .build()?;

@@ -13,8 +13,11 @@ struct RecentMenu(Submenu<Wry>);
 
 pub fn install(app: &AppHandle) -> Result<()> {
     let (bar, recent) = (Menu::new(app)?, Submenu::new(app, "Open Recent", false)?);
+    // Not the system's own item, which would skip the check for an unsaved note.
+    let quit = MenuItem::with_id(app, QUIT, "Quit", true, Some("CmdOrCtrl+Q"))?;
     if IS_MAC {
-        bar.append(&SubmenuBuilder::new(app, "Citelight").services().separator().hide().hide_others().quit().build()?)?;
+        let menu = SubmenuBuilder::new(app, "Citelight").services().separator().hide().hide_others();
+        bar.append(&menu.item(&quit).build()?)?;
     }
     for (title, lines) in MENUS {
         let mut menu = SubmenuBuilder::new(app, title);
@@ -26,7 +29,7 @@ pub fn install(app: &AppHandle) -> Result<()> {
                 Line::Rule => menu.separator(),
                 Line::Recent => menu.item(&recent),
                 Line::Clipboard if IS_MAC => menu.undo().redo().cut().copy().paste().select_all(),
-                Line::Quit if !IS_MAC => menu.item(&MenuItem::with_id(app, QUIT, "Quit", true, Some("CmdOrCtrl+Q"))?),
+                Line::Quit if !IS_MAC => menu.item(&quit),
                 Line::Clipboard | Line::Quit => menu,
             };
         }

@@ -40,8 +40,9 @@ impl Listing {
     pub fn new(brief: &Path, folders: &[PathBuf]) -> Result<Self, Error> {
         let open = |path: &Path| Folder::open(path).map_err(|error| Error::AuthoritiesFolder(path.to_owned(), error));
         let beside = brief.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let home = beside.canonicalize().map_err(|error| Error::AuthoritiesFolder(beside.to_owned(), error.into()))?;
-        let mut seen: HashSet<PathBuf> = brief.canonicalize().into_iter().collect();
+        let home = files::path::canonical(beside)
+            .map_err(|error| Error::AuthoritiesFolder(beside.to_owned(), error.into()))?;
+        let mut seen: HashSet<PathBuf> = files::path::canonical(brief).into_iter().collect();
         let mut listing = Self::default();
         for path in if folders.is_empty() { std::slice::from_ref(&home) } else { folders } {
             listing.add(open(path)?, &home, &mut seen)?;

@@ -125,7 +125,7 @@ impl CaptureFolder {
 
         check_folder(&self.folder, self.existing)?;
         let moved = match self.is_new {
-            true => fs::rename(staged, &self.folder),
+            true => files::write::rename(&staged, &self.folder),
             false => self.staging.replace_in(&self.folder, &[IMAGES, INDEX]),
         };
         moved.map_err(failed)?;

@@ -85,7 +85,7 @@ pub struct Folder {
 
 impl Folder {
     pub fn open(root: impl AsRef<Path>) -> Result<Self, ReadError> {
-        let root = root.as_ref().canonicalize()?;
+        let root = path::canonical(root.as_ref())?;
         let dir = Dir::open_ambient_dir(&root, cap_std::ambient_authority())?;
         Ok(Self { root, dir })
     }
@@ -111,7 +111,7 @@ impl Folder {
 
     /// Reads a file that the user chose, wherever it is.
     pub fn read_chosen(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
-        let path = path.canonicalize()?;
+        let path = path::canonical(path)?;
         Ok(Self::open(path.parent().ok_or(ReadError::NotAFile)?)?.bytes_at(&path, limit)?.0)
     }
 
@@ -152,7 +152,7 @@ impl Folder {
     /// Follows links here, since `Dir` refuses an absolute one even when it stays inside. The result is then used only
     /// through `Dir`, so a link swapped in afterwards still cannot lead out.
     fn resolve(&self, path: &Path) -> Result<(PathBuf, Metadata), ReadError> {
-        let resolved = path.canonicalize()?;
+        let resolved = path::canonical(path)?;
         let place = resolved.strip_prefix(&self.root).map_err(|_| ReadError::Outside)?;
         if place.as_os_str().is_empty() {
             return Err(ReadError::NotAFile);

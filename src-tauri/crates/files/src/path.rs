@@ -29,9 +29,16 @@ pub fn parent(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+/// Absolute, with links resolved. Windows cannot resolve a path on some virtual drives, and there it is only made
+/// absolute. That lets no link out of a `Folder`, which opens files through its own handle.
+pub fn canonical(path: &Path) -> std::io::Result<PathBuf> {
+    path.canonicalize()
+        .or_else(|error| if cfg!(windows) && path.exists() { std::path::absolute(path) } else { Err(error) })
+}
+
 /// The path with links resolved, as far as it exists.
 pub fn resolved(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| match path.file_name() {
+    canonical(path).unwrap_or_else(|_| match path.file_name() {
         Some(name) => resolved(parent(path)).join(name),
         None => path.to_owned(),
     })

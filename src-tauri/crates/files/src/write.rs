@@ -3,11 +3,13 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use tempfile::TempDir;
 
 const PREFIX: &str = ".citelight-partial-";
 const LOCK: &str = "lock";
+const ATTEMPTS: usize = 10;
 
 #[derive(Debug, thiserror::Error)]
 pub enum WriteError {
@@ -31,6 +33,9 @@ pub fn cure(error: &io::Error) -> String {
     match error.kind() {
         StorageFull | QuotaExceeded | FileTooLarge => {
             "there is no room for it. Free some space, or choose another disk.".into()
+        }
+        ResourceBusy => {
+            "another program has it open, or it is read-only. Close it there, or choose another name.".into()
         }
         PermissionDenied | ReadOnlyFilesystem => "its folder is read-only. Choose another folder.".into(),
         _ => format!("{error}. Choose another place, or try again."),
@@ -61,12 +66,40 @@ pub fn write_whole(
         let staging = Staging::beside(path)?;
         let mut out = BufWriter::new(File::create_new(staging.new_path())?);
         write(&mut out)?;
-        out.into_inner()?.sync_all()?;
+        out.into_inner()?.sync_all().or_else(|error| if cannot_flush(&error) { Ok(()) } else { Err(error) })?;
         Ok(staging)
     };
     let staging = staged().map_err(WriteError::at(path))?;
     check_file(path, existing)?;
-    fs::rename(staging.new_path(), path).map_err(WriteError::at(path))
+    rename(&staging.new_path(), path).map_err(WriteError::at(path))
+}
+
+/// Whether the drive has no way to flush, as with a Mac's SMB share. The bytes are written all the same.
+fn cannot_flush(error: &io::Error) -> bool {
+    const ENOTTY_AND_ENOTSUP: [Option<i32>; 2] = [Some(25), Some(45)];
+    matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
+        || (cfg!(target_os = "macos") && ENOTTY_AND_ENOTSUP.contains(&error.raw_os_error()))
+}
+
+/// On Windows a virus scanner or an indexer holds a new file for a moment, and Word holds one that it has open.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    const DENIED_SHARED_AND_LOCKED: [Option<i32>; 3] = [Some(5), Some(32), Some(33)];
+    let is_held = |error: &io::Error| cfg!(windows) && DENIED_SHARED_AND_LOCKED.contains(&error.raw_os_error());
+    while_held(|| fs::rename(from, to), is_held, Duration::from_millis(200))
+}
+
+fn while_held(
+    mut attempt: impl FnMut() -> io::Result<()>,
+    is_held: impl Fn(&io::Error) -> bool,
+    pause: Duration,
+) -> io::Result<()> {
+    for _ in 0..ATTEMPTS {
+        match attempt() {
+            Err(error) if is_held(&error) => std::thread::sleep(pause),
+            outcome => return outcome,
+        }
+    }
+    Err(io::ErrorKind::ResourceBusy.into())
 }
 
 /// Refuses a place that [`write_whole`] would.
@@ -116,8 +149,8 @@ impl Staging {
         let arriving = names.iter().map(|name| (self.new_path().join(name), folder.join(name)));
         let moves: Vec<_> = leaving.filter(|(from, _)| from.exists()).chain(arriving).collect();
         for (done, (from, to)) in moves.iter().enumerate() {
-            if let Err(error) = fs::rename(from, to) {
-                moves[..done].iter().rev().try_for_each(|(from, to)| fs::rename(to, from))?;
+            if let Err(error) = rename(from, to) {
+                moves[..done].iter().rev().try_for_each(|(from, to)| rename(to, from))?;
                 return Err(error);
             }
         }
@@ -161,6 +194,22 @@ mod tests {
             (fs::read_to_string(&path).unwrap(), names(folder.path())),
             ("old".into(), vec!["report.html".into()])
         );
+    }
+
+    #[test]
+    fn a_rename_that_is_held_up_is_tried_again_and_then_explained() {
+        let held_for = |mut times: usize| {
+            let attempt = move || match times.checked_sub(1) {
+                Some(left) => {
+                    times = left;
+                    Err(io::ErrorKind::PermissionDenied.into())
+                }
+                None => Ok(()),
+            };
+            while_held(attempt, |_| true, Duration::ZERO)
+        };
+        assert!(held_for(ATTEMPTS - 1).is_ok());
+        assert!(cure(&held_for(ATTEMPTS).unwrap_err()).contains("another program has it open"));
     }
 
     #[test]

@@ -154,7 +154,7 @@ fn find_notes(paths: &[PathBuf]) -> Result<Vec<PathBuf>, NotesError> {
                 NotesError::Note(place, std::io::Error::from(error).into())
             })?;
             let file = entry.path();
-            if (entry.depth() == 0 || is_markdown(file)) && file.is_file() && seen.insert(file.canonicalize().ok()) {
+            if (entry.depth() == 0 || is_markdown(file)) && file.is_file() && seen.insert(files::path::resolved(file)) {
                 files.push(file.strip_prefix(".").unwrap_or(file).to_owned());
             }
         }
@@ -168,7 +168,7 @@ fn read_note(path: &Path, root: &Path) -> Result<(Vec<NoteResult>, Vec<MissingLi
         return Err(ReadError::TooLarge(NOTE_BYTES));
     }
     let note = Note::read(&files::decode(&std::fs::read(path)?));
-    let (place, file) = (path.canonicalize()?, path.display().to_string());
+    let (place, file) = (files::path::canonical(path)?, path.display().to_string());
     let result = |Claim { line, quote, target }| {
         let source = target
             .as_deref()

@@ -87,6 +87,15 @@ pub(crate) fn quiet(program: PathBuf) -> Command {
 /// A child process that ends with its handle.
 pub(crate) struct Owned(pub Child);
 
+impl Owned {
+    /// One at a time, since macOS makes a pipe and hides it from other children in two steps.
+    pub fn start(command: &mut Command) -> io::Result<Self> {
+        static STARTING: Mutex<()> = Mutex::new(());
+        let _alone = lock(&STARTING);
+        command.spawn().map(Self)
+    }
+}
+
 impl Drop for Owned {
     fn drop(&mut self) {
         // Both fail only when it has already ended.
@@ -107,7 +116,7 @@ struct Worker {
 impl Worker {
     /// A thread does the talking, since a stuck worker can block a write as well as a read.
     fn start(command: &mut Command) -> io::Result<Self> {
-        let mut process = Owned(command.spawn()?);
+        let mut process = Owned::start(command)?;
         let (mut input, output) =
             process.0.stdin.take().zip(process.0.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
         let (requests, to_send) = mpsc::channel::<(Request, Arc<Vec<u8>>)>();

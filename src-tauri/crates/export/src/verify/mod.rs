@@ -49,7 +49,7 @@ pub struct Difference {
 
 /// A file of bounded size, and the folder that holds it.
 fn open(path: &Path) -> Result<(Folder, SourceFile), String> {
-    let path = path.canonicalize().map_err(|error| format!("{error}."))?;
+    let path = files::path::canonical(path).map_err(|error| format!("{error}."))?;
     let folder = Folder::open(path.parent().unwrap_or(&path)).map_err(|error| error.to_string())?;
     let file =
         folder.read(&path.file_name().unwrap_or_default().to_string_lossy()).map_err(|error| error.to_string())?;

@@ -102,17 +102,16 @@ impl Ocr {
 
     fn start(&self) -> Option<Owned> {
         let usual = USUAL_PLACES.into_iter().map(PathBuf::from).filter(|place| place.is_absolute());
-        let programs = self
-            .program
-            .clone()
-            .map_or_else(|| [PathBuf::from("tesseract")].into_iter().chain(usual).collect(), |given| vec![given]);
+        let beside = std::env::current_exe().ok().map(|own| own.with_file_name("tesseract").join("tesseract"));
+        let sought = || beside.into_iter().chain([PathBuf::from("tesseract")]).chain(usual).collect();
+        let programs = self.program.clone().map_or_else(sought, |given| vec![given]);
         programs.into_iter().find_map(|program| {
             // Pages are read side by side, and Tesseract's own threads would only fight them for the cores.
             let mut command = quiet(program);
             command.args(["stdin", "stdout", "--dpi", &DPI.to_string()]).env("OMP_THREAD_LIMIT", "1");
             // The `tsv` configuration file is missing from some installations.
             command.args(["-c", "tessedit_create_tsv=1"]);
-            command.spawn().ok().map(Owned)
+            Owned::start(&mut command).ok()
         })
     }
 }
