@@ -75,3 +75,35 @@ fn a_report_has_nothing_of_the_folder_or_of_what_was_written_for_the_drafter() {
     scratch.citelight(&["export", BRIEF, "--format", "table", "--out", "run/brief chart.md"]).exits(0);
     scratch.citelight(&["cites", "run"]).exits(0);
 }
+
+#[test]
+fn the_chart_names_a_confirmed_misquotation() {
+    let scratch = matter(&format!("{} {FULL}", RULE.replace("return", "deliver")));
+    enter(&scratch, "pin", (BRIEF, 0), &["--quote", "must return them in the same condition"]).exits(0);
+    enter(&scratch, "verdict", (BRIEF, 0), &["confirmed"]).exits(0);
+    scratch.citelight(&["export", BRIEF, "--format", "table", "--out", "chart.md"]).exits(0);
+    let chart = std::fs::read_to_string(scratch.beside("chart.md")).unwrap();
+    assert!(chart.contains("still open:\n\n- C1: Quotation differs"), "{chart}");
+}
+
+#[test]
+fn one_wrong_party_on_a_real_citation_is_worth_a_look() {
+    let scratch = matter(&format!("{RULE} {}", FULL.replace("Bellweather", "Quillon Freight Co.")));
+    assert_eq!(crate::concerns(&check(&scratch, BRIEF)["items"][0]), json!(["party_differs"]));
+}
+
+#[test]
+fn a_colleagues_work_is_not_replaced_in_silence() {
+    let scratch = matter(&format!("{RULE} {FULL}"));
+    let id = check(&scratch, BRIEF)["items"][0]["evidence_id"].as_str().unwrap().to_owned();
+    let colleague =
+        |command, rest: &[&str]| scratch.citelight(&[&[command, BRIEF, &id, "--by", "Colleague"], rest].concat());
+    enter(&scratch, "citator", (BRIEF, 0), &["negative", "--service", "A citator"]).exits(0);
+    let yesterday = jiff::ZonedDateTime::now().date().yesterday().unwrap().to_string();
+    colleague("citator", &["good", "--service", "Another", "--date", &yesterday]).exits(1).says("later check");
+    enter(&scratch, "fix", (BRIEF, 0), &["--text", "Add a parenthetical"]).exits(0);
+    colleague("fix", &["--text", "Shorten it"]).exits(0).says("Add a parenthetical");
+    enter(&scratch, "verdict", (BRIEF, 0), &["misrepresented"]).exits(0);
+    colleague("verdict", &["confirmed"]).exits(0).says("Misrepresented");
+    colleague("add-source", &[BRIEF]).exits(1).says("the brief itself");
+}

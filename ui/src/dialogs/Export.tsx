@@ -193,7 +193,7 @@ export function Export({ initial }: { initial: ExportKind }) {
                 />
               </label>
             )}
-            {ADVISED.includes(wishes.kind) && (
+            {ADVISED.includes(wishes.kind) && !matter.value?.brief && (
               <Checkbox name="advice" checked={wishes.advice} onChange={(advice) => wish({ advice })}>
                 Include the cite-check’s recommended changes
               </Checkbox>

@@ -83,8 +83,8 @@ export function Queue() {
           name={hasChanges ? "Attention" : "Needs attention"}
           count={countOf("attention").passing}
         />
-        <Tab list="brief" name="All" count={countOf("brief").passing} />
-        <Tab list="source" name="By source" />
+        <Tab list="brief" name="All" count={hasChanges ? undefined : countOf("brief").passing} />
+        <Tab list="source" name={hasChanges ? "Source" : "By source"} />
         {hasChanges && <Tab list="changed" name="Changed" count={countOf("changed").passing} />}
       </div>
       <search>

@@ -21,7 +21,8 @@ export function toggleBrief() {
   queueShown.value = !briefShown.value && (hadList || queueShown.value);
 }
 
-function stateOf({ verdict, headline, needsAttention }: Row): string {
+function stateOf({ verdict, headline, needsAttention, owed }: Row): string {
+  if (owed.includes("Fix open")) return "alarm";
   if (verdict && !needsAttention) return verdict.tone;
   return headline.tone === "good" ? "neutral" : headline.tone;
 }

@@ -32,6 +32,7 @@ pub enum Concern {
     LinkDead,
     LinkSuspicious,
     CautionTreatment,
+    PartyDiffers,
     /// Only ever a rank. A query is private, so it is never among a citation's concerns.
     QueryOpen,
     UnsureAuthority,
@@ -64,6 +65,7 @@ impl From<FlagKind> for Concern {
             FlagKind::AnotherCase => Self::AnotherCase,
             FlagKind::Impossible => Self::ImpossibleCitation,
             FlagKind::WrongYear => Self::WrongYear,
+            FlagKind::PartyDiffers => Self::PartyDiffers,
         }
     }
 }
@@ -79,6 +81,7 @@ impl Concern {
             Self::WrongPinpoint => "Not at the cited page",
             Self::WhoseWords => "Not the court’s own words",
             Self::WrongYear => "Wrong year",
+            Self::PartyDiffers => "A party’s name differs",
             Self::FixOpen => "Fix open",
             Self::QueryOpen => "Query open",
             Self::UnsureAuthority => "Unsure which authority is meant",
@@ -128,7 +131,7 @@ impl Concern {
             // The list of reporters may be wrong, and the sentence may itself say whose words they are.
             ExcerptNotInSource | ImpossibleCitation | WhoseWords => (Gravity::Problem, true),
             UnsureAuthority | MissedByCiteCheck | SourceAdded | PinpointUnchecked => (Gravity::Unchecked, true),
-            CautionTreatment | ExcerptElsewhere => (Gravity::Doubt, true),
+            CautionTreatment | PartyDiffers | ExcerptElsewhere => (Gravity::Doubt, true),
             QueryOpen => (Gravity::Doubt, false),
             InvalidRecord | SourceNotSupplied | FileAwaited | QuotationUnchecked => (Gravity::Unchecked, false),
             Unverified | ExcerptNotSought | BriefChanged => (Gravity::Unchecked, true),

@@ -157,6 +157,9 @@ pub fn as_cited(title: &str) -> String {
             _ => word.to_owned(),
         }
     };
+    // A running head has its page's number at one end.
+    let is_folio = |word: &str| word.len() < 3 && word.chars().all(|letter| letter.is_ascii_digit());
+    let title = title.split_once(' ').filter(|(first, _)| is_folio(first)).map_or(title, |(_, rest)| rest);
     let title = title.trim_end_matches([',', ' ']).split(' ').map(recased).collect::<Vec<_>>().join(" ");
     match title.strip_suffix('.') {
         Some(bare) if !is_abbreviated(bare.rsplit(' ').next().unwrap_or(bare)) => bare.to_owned(),
@@ -172,6 +175,7 @@ mod tests {
             ("KATZ v. UNITED STATES.", "Katz v. United States"),
             ("FTC v. AT&T MOBILITY, LLC", "FTC v. AT&T Mobility, LLC"),
             ("CITY OF AMES v. BELL CO.", "City of Ames v. Bell Co."),
+            ("2 ASHCROFT v. IQBAL", "Ashcroft v. Iqbal"),
             ("McCoy v. U.S. Bank,", "McCoy v. U.S. Bank"),
         ] {
             assert_eq!(super::as_cited(caption), cited);

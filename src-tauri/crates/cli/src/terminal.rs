@@ -36,8 +36,8 @@ pub fn note_problems(matter: &Matter) {
     }
 }
 
-pub fn warn(warnings: Vec<String>) {
-    warnings.iter().for_each(|warning| note(format!("Warning: {warning}")));
+pub fn warn(warnings: impl IntoIterator<Item = String>) {
+    warnings.into_iter().for_each(|warning| note(format!("Warning: {warning}")));
 }
 
 /// Runs a write, and says so if it has made the file that `--review` names, whose name may have been mistyped.

@@ -224,6 +224,7 @@ fn listed(place: usize, read: &cites::Authority, supply: &Supply) -> CitedAuthor
     let mut authority = CitedAuthority::new(place, read.clone());
     authority.matched_by = supply.file.as_ref().map(|(.., by)| *by);
     authority.candidates.clone_from(&supply.candidates);
+    authority.flags.extend(supply.doubts.iter().cloned());
     for (difference, flag) in &supply.differences {
         authority.differs.push(*difference);
         authority.faults.push(flag.reason.clone());

@@ -39,7 +39,9 @@ pub fn read_brief(
     let listing = Listing::new(path, &choices.folders)?;
     let (folder, source, stamp) = open(path, engine)?;
     let paragraphs = paragraphs(&source).map_err(|error| unreadable(error.explain()))?;
-    if paragraphs.is_empty() && !source.text().unread_pages().is_empty() {
+    // A scan may have a filing stamp for its only text.
+    let unread = source.text().unread_pages().len();
+    if unread > 0 && (paragraphs.is_empty() || unread == source.pages().len()) {
         let cure = "Open the Word file, or a PDF that was saved from it.";
         return Err(unreadable(Explanation::new("It is a scan, with no text to read.", cure)));
     }

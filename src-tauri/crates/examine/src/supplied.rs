@@ -54,6 +54,7 @@ pub(crate) struct Supply {
     pub candidates: Vec<String>,
     /// Each with a sentence, such as "389 U.S. 347 is Katz v. United States, not Ames v. Bell."
     pub differences: Vec<(Difference, Flag)>,
+    pub doubts: Vec<Flag>,
 }
 
 #[derive(Default)]
@@ -97,6 +98,11 @@ pub(crate) fn supply(
         if let Some((file, basis)) = decision.file {
             let source = open.sources.get(&assessed[file].content);
             supply.file = source.map(|source| (paths[file].clone(), source.clone(), basis.into()));
+            if decision.lacks_a_party {
+                let name = model::with_full_stop(&cited.name);
+                let sentence = format!("The file has this citation, but its caption names only one party of {name}");
+                supply.doubts.push(Flag::new(FlagKind::PartyDiffers, sentence));
+            }
             if let Some((own, year)) = decision.other_year.zip(cited.year) {
                 let sentence = format!("The brief gives {year}, but {} was decided in {own}.", cited.name);
                 let flag = Flag::new(FlagKind::WrongYear, sentence).mended(year.to_string(), own.to_string());

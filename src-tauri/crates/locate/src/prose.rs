@@ -70,9 +70,8 @@ impl Text {
             let start = piece.line.cells.start;
             opening = openings.get(&start).copied().or(opening);
             let is_lost_note = piece.role == Role::Furniture && self.is_lost_note(piece, lines.last());
-            if !(piece.role.is_prose() || piece.role == Role::ParagraphNumber || is_lost_note)
-                && !self.recurs_by_chance(piece)
-            {
+            let is_prose = piece.role.is_prose() || is_lost_note || self.recurs_by_chance(piece);
+            if !is_prose && piece.role != Role::ParagraphNumber {
                 continue;
             }
             let is_numbered = number.is_some_and(|it| it.page == piece.page && it.line.shares_row(&piece.line));

@@ -37,6 +37,9 @@ impl Matter {
     /// Keeps a copy of the file in the review. It serves from when the matter is next opened.
     pub fn add_source(&self, cited: &CitedAuthority, path: &Path, by: &str) -> Result<Entry, Error> {
         let file = self.read_added(path)?;
+        if self.brief_source().is_ok_and(|brief| brief.fingerprint() == file.fingerprint()) {
+            return Err(Error::Refused(format!("{} is the brief itself. Nothing was added.", file.file_name())));
+        }
         let source = self.open_added(&file)?;
         if let Some(why) = examine::other_case(cited, file.file_name(), &source) {
             return Err(Error::Refused(format!("{why} Nothing was added.")));
@@ -93,6 +96,9 @@ impl Matter {
             format!("is before the authority’s own year, {year}")
         } else if date < today.saturating_sub(CITATOR_YEARS.years()) {
             format!("is more than {CITATOR_YEARS} years ago")
+        } else if let Some(later) = self.treatment(cited).filter(|it| it.author != by && it.value.check.date > date) {
+            let refusal = format!("{} has recorded a later check, which stands. {}", later.author, later.value.words());
+            return Err(Error::Refused(refusal));
         } else {
             let keys: Vec<_> = cited.citator_keys().into_iter().chain(cited.parties_key()).collect();
             let draft = self.choice(&keys.join(Treatment::BETWEEN_KEYS), Act::Treatment(treatment));

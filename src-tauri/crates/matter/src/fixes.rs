@@ -30,9 +30,11 @@ impl Matter {
         let (known, proposal) = (self.assess(citation).assessment.corrections, self.proposed_fix(citation));
         let Some(text) = text.map(|text| text.trim().to_owned()).or(proposal.clone()).or(entered.map(|fix| fix.text))
         else {
-            return Err(Error::Refused(
-                "Citelight knows no correction for this citation. Say what must be changed.".into(),
-            ));
+            let refusal = match done {
+                true => "This citation has no fix to mark as made.",
+                false => "Citelight knows no correction for this citation. Say what must be changed.",
+            };
+            return Err(Error::Refused(refusal.into()));
         };
         let is_proposed = proposal.as_ref() == Some(&text);
         let known = known.into_iter().map(|it| (it.from, it.to)).collect();

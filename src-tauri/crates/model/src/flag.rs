@@ -27,6 +27,8 @@ pub enum FlagKind {
     AnotherCase,
     Impossible,
     WrongYear,
+    /// The matched file's caption has only one of the two parties.
+    PartyDiffers,
 }
 
 impl Flag {

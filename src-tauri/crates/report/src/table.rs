@@ -48,9 +48,26 @@ pub fn write_table(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     if !fixed.is_empty() {
         writeln!(out, "\nFixed since: {}", fixed.join(", "))?;
     }
+    let faults = confirmed_with_faults(report);
+    if !faults.is_empty() {
+        writeln!(out, "\nConfirmed, but with a problem still open:\n\n{}", faults.join("\n"))?;
+    }
     writeln!(out, "\n## Top-tier findings\n")?;
     let lines = top_tier(report);
     writeln!(out, "{}", if lines.is_empty() { "none".into() } else { lines.join("\n") })
+}
+
+/// A verdict's cell holds only the verdict, which clears no misquotation or wrong pinpoint.
+fn confirmed_with_faults(report: &Report) -> Vec<String> {
+    let mut lines = Vec::new();
+    for citation in report.citations.iter().filter(|citation| citation.verdict() == Some(Verdict::Confirmed)) {
+        let problems = citation.concerns.iter().filter(|concern| concern.gravity == Gravity::Problem);
+        let labels: Vec<_> = problems.map(|concern| cell(&concern.label)).collect();
+        if !labels.is_empty() {
+            lines.push(format!("- C{}: {}", citation.number, labels.join("; ")));
+        }
+    }
+    lines
 }
 
 /// Worst first, and otherwise in the brief's order.

@@ -155,7 +155,8 @@ impl Caption {
             let has_begun = sentences_since_title > COVER_SENTENCES;
             let alone = cites_alone(line);
             let named = if alone.is_empty() && self.titles.is_empty() { self.read_name_and_cites(line) } else { false };
-            if !alone.is_empty() && !is_past_cites && !has_begun && !(is_past_court && is_appeal_from(lines, at)) {
+            let is_below = is_past_cites || (is_past_court && is_appeal_from(lines, at));
+            if !alone.is_empty() && !is_below && !has_begun {
                 self.add_cites(alone, line);
                 is_past_cites = lines.get(at + 1).is_none_or(|next| cites_alone(next).is_empty());
             }

@@ -133,7 +133,8 @@ impl<'a> Case<'a> {
         if is_stranger || caption.is_a_partys_paper || file.is_order_on_review() {
             return perhaps;
         }
-        let is = |basis, is_pinned| Some(Fit::Is { basis, other_year: self.other_year(caption), is_pinned });
+        let other_year = self.other_year(caption);
+        let is = |basis, is_pinned| Some(Fit::Is { basis, other_year, is_pinned, lacks_a_party: false });
         let is_named = likeness >= Likeness::Reversed
             || (likeness == Likeness::Short && in_caption.is_none_or(|it| it == likeness));
         // An official's successor takes over the name of the case.
@@ -172,10 +173,20 @@ impl<'a> Case<'a> {
                     || self.authority.parties.iter().any(|name| Party::cited(name).is_telling() && is_in_text(name)))
         };
         if self.parties.is_empty() || self.is_recognisable(caption) || is_uncaptioned() {
-            return Fit::Is { basis: Basis::Citation, other_year: self.other_year(caption), is_pinned: true };
+            let (other_year, lacks_a_party) = (self.other_year(caption), self.lacks_a_party(caption));
+            return Fit::Is { basis: Basis::Citation, other_year, is_pinned: true, lacks_a_party };
         }
         let title = caption.titles.iter().min_by_key(|title| title.written.len());
         Fit::AnotherCase { cite: cite.to_string(), title: title.map(|title| title.written.clone()) }
+    }
+
+    fn lacks_a_party(&self, caption: &Caption) -> bool {
+        let sides = || caption.titles.iter().flat_map(|title| &title.sides).chain([&caption.words]);
+        let is_there = |party: &Party| sides().any(|side| party.is_recognisable_in(side) || party.is_within(side));
+        self.parties.len() == 2
+            && caption.titles.iter().any(|title| title.sides.len() == 2)
+            && caption.titles.iter().all(|title| title.likeness(&self.parties) < Likeness::Reversed)
+            && !self.parties.iter().all(is_there)
     }
 
     fn is_recognisable(&self, caption: &Caption) -> bool {

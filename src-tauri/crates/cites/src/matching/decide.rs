@@ -26,6 +26,8 @@ pub struct Decision {
     pub candidates: Vec<usize>,
     /// The year that the chosen file gives, where the brief gives another.
     pub other_year: Option<u16>,
+    /// The chosen file's caption has only one of the two parties.
+    pub lacks_a_party: bool,
     /// The file that has this citation and other parties, with the citation and its title.
     pub another_case: Option<(usize, String, Option<String>)>,
 }
@@ -55,11 +57,12 @@ impl Matcher<'_> {
             [(file, Fit::AnotherCase { cite, title }), ..] => {
                 decision.another_case = Some((*file, cite.clone(), title.clone()))
             }
-            [(file, Fit::Is { basis, other_year, is_pinned }), rest @ ..] => {
+            [(file, Fit::Is { basis, other_year, is_pinned, lacks_a_party }), rest @ ..] => {
                 let has_rival =
                     rest.iter().any(|(_, fit)| matches!(fit, Fit::Is { basis: other, .. } if other == basis));
                 if !has_rival && (*is_pinned || !self.is_claimed(authority, &files[*file].fits)) {
-                    return Decision { file: Some((*file, *basis)), other_year: *other_year, ..decision };
+                    let (other_year, lacks_a_party) = (*other_year, *lacks_a_party);
+                    return Decision { file: Some((*file, *basis)), other_year, lacks_a_party, ..decision };
                 }
             }
             _ => {}

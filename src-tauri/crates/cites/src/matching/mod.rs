@@ -53,6 +53,8 @@ pub enum Fit {
         other_year: Option<u16>,
         /// Whether its citation or its page numbers tell it from other decisions between these parties.
         is_pinned: bool,
+        /// It has the citation and one of the two parties. The other may be wrong, or an official's successor.
+        lacks_a_party: bool,
     },
     /// A higher number is likelier.
     Perhaps(u8),
@@ -62,7 +64,7 @@ pub enum Fit {
 
 impl Fit {
     fn by(basis: Basis) -> Self {
-        Self::Is { basis, other_year: None, is_pinned: true }
+        Self::Is { basis, other_year: None, is_pinned: true, lacks_a_party: false }
     }
 }
 

@@ -29,10 +29,12 @@ pub struct Args {
 pub fn run(Args { run, entry, text, done }: Args) -> anyhow::Result<Exit> {
     let matter = run.open()?;
     let citation = matter.citation(&entry.evidence_id)?;
+    let earlier = matter.standing(citation).fix.filter(|it| it.author != entry.by && !it.value.done && !done);
     let stored = terminal::writing(&matter, || {
         progress::watch(|watch| matter.enter_fix(citation, &entry.by, text.as_deref(), done, watch))
     })?;
     let text = if let Act::Fix(fix) = &stored.act { &fix.text } else { &citation.written };
+    terminal::warn(earlier.map(|it| format!("This replaces {}’s fix: {}", it.author, it.value.text)));
     terminal::print(|out| writeln!(out, "Saved as entry {}. {}: {}", stored.id, stored.act.summary(), plain(text)))?;
     Ok(Exit::Done)
 }

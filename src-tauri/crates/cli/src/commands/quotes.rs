@@ -72,11 +72,14 @@ fn describe(out: &mut dyn Write, matter: &Matter, checked: &Quotations) -> io::R
 pub(super) fn describe_finding(out: &mut dyn Write, finding: &QuotationFinding) -> io::Result<()> {
     let label = console::style(finding.outcome.label());
     let label = if finding.outcome == QuotationOutcome::Mismatch { label.red().bold() } else { label };
-    let page =
-        finding.passage.as_ref().and_then(|passage| passage.places.first()).map(|place| match &place.printed_page {
-            Some(printed) => format!(", at p. {} (PDF p. {})", plain(printed), place.page),
-            None => format!(", at p. {}", place.page),
-        });
+    let page = finding.passage.as_ref().and_then(|passage| {
+        let place = passage.places.first()?;
+        Some(match (&place.printed_page, &passage.cited_as) {
+            (Some(printed), _) => format!(", at p. {} (PDF p. {})", plain(printed), place.page),
+            (None, Some(cited)) if *cited != place.page.to_string() => format!(", at {}", plain(cited)),
+            (None, _) => format!(", at p. {}", place.page),
+        })
+    });
     let reason = finding.reason.as_ref().map(|reason| format!(" {}", plain(reason)));
     writeln!(out, "  {label}{}.{}", page.unwrap_or_default(), reason.unwrap_or_default())?;
     if finding.is_faithful() || finding.redline.is_empty() {

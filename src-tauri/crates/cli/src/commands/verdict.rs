@@ -34,9 +34,11 @@ pub fn run(Args { run, entry, verdict, note, client_note, reason }: Args) -> any
     let matter = run.open()?;
     let citation = matter.citation(&entry.evidence_id)?;
     let decision = Decision { private_note: note, client_note, ..Decision::because(verdict, reason) };
+    let earlier = matter.standing(citation).verdict.filter(|it| it.author != entry.by && it.value.verdict != verdict);
     let stored = terminal::writing(&matter, || {
         progress::watch(|watch| matter.give_verdict(citation, &entry.by, decision, watch))
     })?;
+    terminal::warn(earlier.map(|it| format!("This replaces {}’s verdict, {}.", it.author, it.value.verdict.label())));
     terminal::print(|out| {
         writeln!(out, "Saved as entry {}. {}: {}", stored.id, verdict.label(), plain(&citation.written))
     })?;
