@@ -22,7 +22,7 @@ fn reads_laws() {
             ("Tex. Civ. Prac. & Rem. Code Ann. § 27.003", "Tex. Civ. Prac. & Rem. Code Ann. § 27.003"),
             ("A rule. Cal. Com. Code § 7204.", "Cal. Com. Code § 7204"),
             ("Tex. Bus. & Com. Code § 7.204", "Tex. Bus. & Com. Code § 7.204"),
-            ("Md. Code Ann., Com. Law § 7-204", "Md. Code Ann. Com. Law § 7-204"),
+            ("Md. Code Ann., Com. Law § 7-204", "Md. Code Ann., Com. Law § 7-204"),
             ("N.Y. Gen. Bus. Law § 349", "N.Y. Gen. Bus. Law § 349"),
             ("Tex. Loc. Gov’t Code § 271.152", "Tex. Loc. Gov’t Code § 271.152"),
             ("Del. Code Ann. tit. 8, § 220", "Del. Code Ann. tit. 8 § 220"),
