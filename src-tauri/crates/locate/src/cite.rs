@@ -68,8 +68,8 @@ impl Text {
 
     fn star_pages(&self, range: Range<usize>) -> Option<String> {
         let series = self.outline.series.first()?;
-        let last = series.page_at(range.end - 1)?;
-        let first = series.page_at(range.start).unwrap_or(last);
+        let last = series.latest_page_at(range.end - 1)?;
+        let first = series.page_at(range.start).or(series.page_at(range.end - 1))?;
         Some(if series.is_database() { format!("*{}", pages(first, last)) } else { pages(first, last) })
     }
 

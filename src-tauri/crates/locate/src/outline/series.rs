@@ -87,7 +87,12 @@ impl Series {
         first.is_none().then_some(None).into_iter().chain(marks.map(Some)).flat_map(|mark| self.pages_from(mark))
     }
 
-    /// The page that an offset is on, where that is certain.
+    /// The last page that an offset may be on. It is later than [`Series::page_at`] where the file lacks the next star.
+    pub fn latest_page_at(&self, offset: usize) -> Option<u32> {
+        self.mark_at(offset).map(|at| *self.pages_from(Some(at)).end()).or_else(|| self.page_at(offset))
+    }
+
+    /// The page that the file's marks put an offset on, if they do.
     pub fn page_at(&self, offset: usize) -> Option<u32> {
         if let Some(at) = self.mark_at(offset) {
             return Some(self.marks[at].1);

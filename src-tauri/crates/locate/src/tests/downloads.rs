@@ -170,6 +170,14 @@ fn an_unreported_decision_is_cited_by_its_stars() {
 }
 
 #[test]
+fn words_before_a_missing_star_may_be_on_either_page() {
+    let text =
+        laid_out(&filled("Opinion\n*211 It is late.\n~\n*212 It is denied.\n~\n*214 So ordered.\n~\n*215 The end."));
+    let cited = ["It is late.", "It is denied."].map(|words| found(&text, words).cited_as.unwrap());
+    assert_eq!(cited, ["211", "212-13"]);
+}
+
+#[test]
 fn lexis_says_which_stars_are_whose() {
     let text = laid_out(&filled(
         "User Name: Ann Oak\nJob Number: 1234\nReporter\n801 Ald.3d 72 *; 2015 Ald. App. LEXIS 15572 **\n\
