@@ -65,7 +65,8 @@ impl Fix {
         let count = |text: &str, words: &str| whole_words(text, words).len();
         let is_made = |(from, to): &(String, String)| {
             let is_out = count(&now, from) < count(&then, from) || to.contains(from.as_str());
-            let is_in = count(&now, to) > count(&then, to) || from.contains(to.as_str());
+            let is_in = from.contains(to.as_str())
+                || (count(&now, to) > count(&then, to) && shares_a_neighbour((&then, from), (&now, to)));
             is_out && is_in && from != to
         };
         if then == now {
@@ -73,6 +74,17 @@ impl Fix {
         }
         if !self.swaps.is_empty() && self.swaps.iter().all(is_made) { FixProgress::Made } else { FixProgress::Reworded }
     }
+}
+
+/// Whether the new words stand where the old ones did, and not merely somewhere in the sentence.
+fn shares_a_neighbour(old: (&str, &str), new: (&str, &str)) -> bool {
+    fn neighbours<'a>((text, words): (&'a str, &str)) -> Vec<[Option<&'a str>; 2]> {
+        let split = |side: &'a str| side.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty());
+        let around = |at: usize| [split(&text[..at]).next_back(), split(&text[at + words.len()..]).next()];
+        whole_words(text, words).into_iter().map(around).collect()
+    }
+    let (old, new) = (neighbours(old), neighbours(new));
+    old.iter().any(|[before, after]| new.iter().any(|it| it[0] == *before || it[1] == *after))
 }
 
 #[cfg(test)]
@@ -104,6 +116,7 @@ mod tests {
             ("possible → imminent", "It stops “the likely loss.” Ames at 20.", Reworded),
             ("possible → imminent", "It stops imminent harm, “the possible loss.” Ames at 20.", Reworded),
             ("possible → imminent; at 20 → at 15", "It stops “the imminent loss.” Ames at 20.", Reworded),
+            ("possible → imminent", "It stops imminent harm, “the likely loss.” Ames at 20.", Reworded),
             ("at 20 → at 15", "It stops “the possible loss.” Ames at 150.", Reworded),
             ("the → the very", "It stops “the very possible loss.” Ames at 20.", Made),
             ("the possible → the", "It stops “the loss.” Ames at 20.", Made),

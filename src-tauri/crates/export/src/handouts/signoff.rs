@@ -303,7 +303,7 @@ fn counts(tally: &Tally) -> String {
         counts += &format!(": {}. {} reviewed", kinds.join(", "), tally.reviewed);
     }
     if tally.fixes_done > 0 {
-        counts += &format!("; {} made", counted(tally.fixes_done, "fix", "fixes"));
+        counts += &format!("; {} closed", counted(tally.fixes_done, "fix", "fixes"));
     }
     counts + "."
 }
