@@ -13,7 +13,14 @@ const YEARS_LATE: u16 = 2;
 const LISTED_THROUGH: u16 = 2025;
 
 pub(super) fn reason(authority: &Authority) -> Option<String> {
-    authority.cites.iter().find_map(|cite| of_cite(cite, authority.year))
+    authority.cites.iter().find_map(|cite| of_cite(cite, authority.year)).or_else(|| of_court(authority))
+}
+
+fn of_court(authority: &Authority) -> Option<String> {
+    let court = authority.court.as_ref().filter(|court| court.ends_with(" Cir."))?;
+    let is_supreme = |cite: &ReporterCite| matches!(cite.reporter.as_str(), "U.S." | "S. Ct.");
+    let reporter = &authority.cites.first().filter(|_| authority.cites.iter().all(is_supreme))?.reporter;
+    Some(format!("{reporter} reports the Supreme Court, so it has no decision of the {court}"))
 }
 
 fn of_cite(cite: &ReporterCite, year: Option<u16>) -> Option<String> {

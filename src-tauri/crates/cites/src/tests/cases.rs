@@ -165,6 +165,10 @@ fn calls_a_citation_impossible_only_when_sure() {
         ("Ames v. Bell, 12 F.2d 34 (2015)", "F.2d ended in 1993, so it has no decision of 2015."),
         ("Ames v. Bell, 1234 F.3d 34 (2015)", "F.3d has no volume 1234."),
         ("Ames v. Bell, 12 F.5th 34 (2020)", "There was no F.5th in 2020."),
+        (
+            "Ames v. Bell, 456 U.S. 798 (9th Cir. 1982)",
+            "U.S. reports the Supreme Court, so it has no decision of the 9th Cir.",
+        ),
         ("Ames v. Bell, 990 F. Supp. 34 (1997)", ""),
         ("Ames v. Bell, 1 F.4th 34 (2020)", ""),
         ("Ames v. Bell, 90 F.R.D. 34 (1981)", ""),
