@@ -15,10 +15,9 @@ fn without_tesseract_a_scan_has_no_text_and_the_reason_says_what_to_install() {
     assert_eq!(records(&run)[1]["outcome"], "exact");
 }
 
-/// Captures with a stand-in for Tesseract, which reads the same two words on every page. Gives how often that has been
-/// called in all, and the outcomes.
+/// What a stand-in for Tesseract reads on every page.
 #[cfg(unix)]
-fn capture_counting(run: &crate::Scratch) -> (usize, String) {
+fn table() -> String {
     let table = [
         "heading",
         "1 1 0 0 0 0 0 0 2550 3300 -1 ",
@@ -26,7 +25,13 @@ fn capture_counting(run: &crate::Scratch) -> (usize, String) {
         "5 1 1 1 1 1 300 900 280 50 96 Motion",
         "5 1 1 1 1 2 600 900 300 50 96 granted.",
     ];
-    let table = table.join("\n").replace(' ', "\t");
+    table.join("\n").replace(' ', "\t")
+}
+
+/// Captures with the stand-in. Gives how often that has been called in all, and the outcomes.
+#[cfg(unix)]
+fn capture_counting(run: &crate::Scratch) -> (usize, String) {
+    let table = table();
     let tesseract = crate::faults::script(run, &format!("cat >/dev/null; echo >> calls; echo '{table}'"));
     let mut capture = run.command(&["capture", "run", "--out", "out", "--force"]);
     assert!(capture.env("CITELIGHT_TESSERACT", tesseract).status().unwrap().success());
@@ -67,4 +72,31 @@ fn without_tesseract_a_near_miss_on_redacted_words_is_still_not_visible() {
     let mut command = run.command(&["capture", "run", "--out", "out"]);
     assert!(command.env("CITELIGHT_TESSERACT", run.beside("missing")).status().unwrap().success());
     assert_no_image(&records(&run)[0], "not_visible", "redacted");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_tesseract_that_an_installer_carries_comes_first_and_is_given_its_own_data() {
+    use std::fs;
+    for data in ["Zoë/MacOS/tessdata", "Zoë/Resources/tessdata"] {
+        let run = run(pdf_from_streams(&[SCAN]), &[("Motion granted.", "p. 1")]);
+        let program = run.beside("Zoë/MacOS/citelight");
+        for folder in [data, "Zoë/MacOS"] {
+            fs::create_dir_all(run.beside(folder)).unwrap();
+        }
+        fs::write(run.beside(data).join("eng.traineddata"), "").unwrap();
+        // By another process, since a file that this one has open for writing cannot be run.
+        let copy = std::process::Command::new("cp").arg(env!("CARGO_BIN_EXE_citelight")).arg(&program).status();
+        assert!(copy.unwrap().success());
+        let reads = format!(
+            "cat >/dev/null; cd \"$OLDPWD\"; [ \"$1\" = --tessdata-dir -a -f \"$2/eng.traineddata\" ] && echo '{}'",
+            table()
+        );
+        fs::rename(crate::faults::script(&run, &reads), program.with_file_name("tesseract")).unwrap();
+        let mut capture = std::process::Command::new(program);
+        assert!(
+            capture.args(["capture", "run", "--out", "out"]).current_dir(run.beside("")).status().unwrap().success()
+        );
+        assert_eq!(records(&run)[0]["outcome"], "ocr");
+    }
 }

@@ -230,4 +230,41 @@ fn moving_the_review_takes_its_entries_along() {
     give(&matter, second, Verdict::Irrelevant).unwrap();
     assert!([first, second].iter().all(|item| matter.standing(item).verdict.is_some()));
     assert_eq!(fs::read(run.root().join("citelight-review.sqlite")).unwrap(), before);
+
+    // A colleague's settings do not say where it went.
+    let export =
+        |flags: &[&str]| run.citelight(&[&["export", "run", "--out", "report.html", "--force"], flags].concat());
+    export(&[]).exits(2).says("may lack later verdicts");
+    verdict(&run, 2, &["confirmed"]).exits(2);
+    export(&["--review", "mine.sqlite"]).exits(0);
+    fs::remove_file(run.root().join("citelight-review.moved")).unwrap();
+    export(&[]).exits(0);
+}
+
+#[test]
+fn a_table_that_was_saved_meanwhile_is_not_signed_off_under_its_new_digest() {
+    let run = Scratch::default();
+    run.write("cole.pdf", crate::support::pdf(&[crate::RENT]));
+    run.write("evidence.csv", "citation,source,excerpt\nCole,cole.pdf,Rent falls due");
+    let matter = open(&run);
+    let options = matter::ExportOptions { format: matter::ExportFormat::Signoff, ..Default::default() };
+    let export = || matter.export(&run.beside("signoff.pdf"), matter::Existing::Replace, &options, &Watch::default());
+    export().unwrap();
+    run.write("evidence.csv", "citation,source,excerpt\nCole,cole.pdf,Rent never falls due");
+    assert!(export().unwrap_err().to_string().contains("have changed since it was opened"));
+}
+
+#[test]
+fn a_folder_that_is_out_of_reach_is_not_forgotten_when_another_is_added() {
+    let run = Scratch::default();
+    run.write("brief.md", "Rent is monthly. Cole v. Dunn, 902 F.3d 1 (1st Cir. 2018).");
+    let [share, other] = ["share", "other"].map(|name| run.root().join("cases").join(name));
+    for folder in [&share, &other] {
+        fs::create_dir_all(folder).unwrap();
+    }
+    open(&run).remember_folders(std::slice::from_ref(&share), "Reviewer").unwrap();
+    fs::remove_dir(&share).unwrap();
+    open(&run).add_folders(&[other], "Reviewer").unwrap();
+    fs::create_dir(&share).unwrap();
+    assert!(open(&run).folders().iter().any(|folder| folder.ends_with("cases/share")));
 }

@@ -99,3 +99,47 @@ fn a_form_feed_ends_a_line_of_the_brief() {
     });
     assert_eq!(each(&check(&scratch).json()["unchecked_units"], "text"), ["Notice is written."]);
 }
+
+#[test]
+fn a_path_is_found_however_windows_or_a_person_writes_it() {
+    let scratch = Scratch::default();
+    scratch.write("Cases/Zoë v. Bell.txt", RULE);
+    let whole = matter::written(&scratch.root().join("Cases").join("Zoë v. Bell.txt").canonicalize().unwrap());
+    let copied = format!("\"\"\"{whole}\"\"\"");
+    let paths = [r"Cases\Zoë v. Bell.txt", r".\cases\ZOË V. BELL.TXT", "Zoë v. Bell.txt", &copied];
+    let rows: String = paths.iter().map(|path| format!("Ames,{path},The court held\r\n")).collect();
+    scratch.write("evidence.csv", format!("citation,source,excerpt\r\n{rows}"));
+    assert_eq!(each(&records(&scratch, &[]), "outcome"), ["exact"; 4]);
+}
+
+#[test]
+fn a_path_that_would_name_a_drive_or_a_stream_is_refused() {
+    let on_windows = ["cases/a:b.pdf", "rule.txt:b.pdf"].into_iter().filter(|_| cfg!(windows));
+    for path in on_windows.chain(["a:b.pdf"]) {
+        let checked = check(&table(&format!("citation,source,excerpt\nAmes,{path},Some come last."))).exits(1);
+        let words = if path == "a:b.pdf" { "is absolute" } else { "has a colon" };
+        assert!(checked.stdout.contains(words), "{checked:?}");
+    }
+}
+
+#[test]
+fn a_message_names_a_file_as_its_owner_would() {
+    let scratch = table("nothing,useful\n1,2");
+    let refused = scratch.citelight(&["check", "run/evidence.csv"]).exits(2);
+    assert!(refused.stderr.contains("evidence.csv") && !refused.stderr.contains(r"\\?\"), "{refused:?}");
+}
+
+#[cfg(windows)]
+#[test]
+fn a_report_that_another_program_holds_is_waited_for_and_then_explained() {
+    use std::os::windows::fs::OpenOptionsExt;
+    const OTHERS_MAY_ONLY_READ: u32 = 1;
+    let run = two_citations().write();
+    let (report, export) = (run.beside("report.html"), ["export", "run", "--out", "report.html", "--force"]);
+    fs::write(&report, "old").unwrap();
+    let held = fs::File::options().read(true).share_mode(OTHERS_MAY_ONLY_READ).open(&report).unwrap();
+    run.citelight(&export).exits(2).says("another program has it open");
+    assert_eq!(fs::read_to_string(&report).unwrap(), "old");
+    drop(held);
+    run.citelight(&export).exits(0);
+}

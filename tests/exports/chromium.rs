@@ -1,24 +1,16 @@
 use std::path::Path;
 use std::process::Command;
-use std::sync::Once;
 
 use serde_json::Value;
 use support::Ran;
 
 use super::*;
 
-const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
-
 /// What Chromium makes of a page, once it is known to be inert, accessible and no wider than a phone.
 #[track_caller]
 fn inspect(page: &Path) -> Value {
-    static INSTALL: Once = Once::new();
-    let package = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/exports/browser");
-    let run = |command: &mut Command| Ran::from(command.current_dir(&package).output().unwrap()).exits(0);
-    if !package.join("node_modules/.package-lock.json").exists() {
-        INSTALL.call_once(|| drop(run(Command::new(NPM).arg("ci"))));
-    }
-    let found = run(Command::new("node").arg("inspect.js").arg(page)).json();
+    let inspected = Command::new("node").arg("inspect.js").arg(page).current_dir(support::node_package()).output();
+    let found = Ran::from(inspected.unwrap()).exits(0).json();
     for fault in ["requests", "messages", "active", "violations", "tooWide", "deadAnchors"] {
         assert_eq!(found[fault], json!([]), "{fault}");
     }

@@ -65,3 +65,13 @@ fn it_has_two_pages_at_most_and_counts_what_does_not_fit() {
     let rest = 150 - page.matches("Possibly invented").count();
     assert_has(&page, &["Not ready to file: 150 ", &format!("{rest} more did not fit"), "Signing attorney"]);
 }
+
+#[test]
+fn it_vouches_for_no_draft_but_the_one_that_was_checked() {
+    let run = RunBuilder::default().authority("ash", "ash.pdf", pdf(&["We affirm the judgment."]));
+    let scratch = run.unit("It was affirmed.", [row("ash", "We affirm the judgment.", "p. 1")]).write();
+    let checked = serde_json::json!({"inputs": [{"path": "input/brief.md", "sha256": "0".repeat(64)}]});
+    scratch.write("results/run-identity.json", checked.to_string());
+    let page = pdf_text(&export(&scratch, "run", "signoff.pdf", &[]).0);
+    assert!(page.starts_with("Not ready to file: the brief has changed since the cite-check"), "{page}");
+}

@@ -6,12 +6,14 @@
 #![allow(dead_code, unused_imports, clippy::unwrap_used, clippy::panic)]
 
 mod binary;
+mod node;
 mod opinions;
 mod pdf;
 mod readers;
 mod run;
 
 pub use binary::{Ran, citelight, command};
+pub use node::node_package;
 pub use opinions::{AUTHORITIES, opinions};
 pub use pdf::{pdf, pdf_from_streams};
 pub use readers::{Annotation, Word, annotations, docx_part, every_byte, pdf_text, pdf_words};

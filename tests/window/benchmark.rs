@@ -7,6 +7,7 @@
 #![allow(dead_code, clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod driver;
+mod engine;
 #[path = "../support/pdf.rs"]
 mod pdf;
 
@@ -15,10 +16,12 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use driver::Window;
+use engine::start_program;
 use tempfile::TempDir;
 
 const STARTS: usize = 7;
 const ROWS: usize = 5_000;
+const PASSES: usize = 6;
 /// Less than anyone takes to read a citation.
 const READING: Duration = Duration::from_secs(1);
 
@@ -45,7 +48,7 @@ async fn main() {
 
 async fn starting(binary: &Path, home: &Path, run: &str) {
     // Stops at a citation that has a highlight, so that each start resumes there.
-    let window = Window::start(binary, home, &[run]).await;
+    let window = start_program(binary, home, &[run]).await;
     window.until(SURVEYED).await;
     while window.value(&format!("Boolean({HIGHLIGHT})")).await == false {
         window.press("j").await;
@@ -57,7 +60,7 @@ async fn starting(binary: &Path, home: &Path, run: &str) {
     for _ in 0..STARTS {
         for (times, arguments, shown) in [(&mut empty, &[][..], "one('.welcome')"), (&mut highlight, &[run], HIGHLIGHT)]
         {
-            let window = Window::start(binary, home, arguments).await;
+            let window = start_program(binary, home, arguments).await;
             window.until(shown).await;
             times.push(window.launched.elapsed().as_secs_f64() * 1e3);
             window.quit().await;
@@ -72,7 +75,7 @@ async fn starting(binary: &Path, home: &Path, run: &str) {
 
 /// From the key to the frame after the next citation and its pages are there, timed inside the window.
 async fn moving_on(binary: &Path, home: &Path, run: &str) {
-    let window = Window::start(binary, home, &[run]).await;
+    let window = start_program(binary, home, &[run]).await;
     window.until(SURVEYED).await;
     window.click("[data-list=brief]").await;
     window.press("\u{e011}").await;
@@ -102,7 +105,7 @@ async fn moving_on(binary: &Path, home: &Path, run: &str) {
 }
 
 async fn long_source(binary: &Path, home: &Path, run: &str) {
-    let window = Window::start(binary, home, &[run]).await;
+    let window = start_program(binary, home, &[run]).await;
     // The search for excerpts is stopped, since OCR would go on for minutes beside what is measured.
     window.until(&format!("{SURVEYED} || one('[data-task=survey] .link')?.click()")).await;
     let longest = "(async () => {
@@ -130,9 +133,12 @@ async fn long_list(binary: &Path, home: &Path) {
     let rows: String = (1..=ROWS).map(|row| format!("Case {row},source.pdf,The rule applies,Claim {row}\n")).collect();
     let table = home.join("evidence.csv");
     fs::write(&table, format!("citation,source,excerpt,proposition\n{rows}")).unwrap();
-    let window = Window::start(binary, home, &[table.to_str().unwrap()]).await;
+    let window = start_program(binary, home, &[table.to_str().unwrap()]).await;
     window.until(SURVEYED).await;
-    scroll(&window, &format!("a list of {ROWS} rows"), "#queue", ROWS / 10, "true").await;
+    // Several times, to tell memory that is waiting to be collected from memory that is kept.
+    for _ in 0..PASSES {
+        scroll(&window, &format!("a list of {ROWS} rows"), "#queue", ROWS / 10, "true").await;
+    }
     window.quit().await;
 }
 

@@ -5,7 +5,7 @@ use crate::support::Scratch;
 
 const SHOWING: &str = "one('[data-citation][aria-busy=false]')";
 
-fn opinion(name: &str, cite: &str, pages: &str) -> String {
+pub fn opinion(name: &str, cite: &str, pages: &str) -> String {
     format!(
         "<h1>{name}</h1><p>{cite} (2018)</p><p>United States Court of Appeals, First Circuit.</p>
          <p>Decided March 2, 2018.</p><p>Corbel, Circuit Judge.</p><p>This appeal concerns a warehouse.</p>{pages}"
@@ -20,7 +20,7 @@ fn brief(word: &str) -> String {
     )
 }
 
-fn folder() -> Scratch {
+pub fn folder() -> Scratch {
     let pages = "<p>*11 A bailee must return the goods in the same condition as before.</p>
                  <p>*12 The burden then shifts to the bailee, who is best placed to explain the loss.</p><p>*13 Affirmed.</p>";
     let folder = Scratch::default();

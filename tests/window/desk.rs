@@ -45,7 +45,7 @@ impl User {
     }
 
     pub async fn starts(&self, arguments: &[&str]) -> Window {
-        Window::start(Path::new(env!("CARGO_BIN_EXE_citelight-desktop")), self.home.path(), arguments).await
+        crate::engine::start(self.home.path(), arguments).await
     }
 
     pub async fn opens(&self, run: &Path) -> Window {

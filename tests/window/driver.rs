@@ -1,7 +1,8 @@
-//! The real window, driven through WebKit's WebDriver. The benchmark uses it too.
+//! The interface, driven by WebDriver: in the real window, or in Chromium. The benchmark uses it too.
 
+use std::ffi::OsStr;
 use std::net::{TcpListener, TcpStream};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -19,45 +20,37 @@ const PRELUDE: &str = "const all = (css) => [...document.querySelectorAll(css)],
                        text = (css) => all(css).map((it) => it.textContent).join('\\n');";
 
 pub struct Window {
-    client: Client,
-    driver: Stopped,
+    pub client: Client,
+    /// The driver, and whatever else was started for this window.
+    started: Vec<Stopped>,
     /// When the driver was asked to start the app.
     #[allow(dead_code, reason = "only the benchmark reads it")]
     pub launched: Instant,
 }
 
-impl Window {
-    /// Starts `binary` with `home` for all of the user's folders, so that nothing is shared with another run.
-    pub async fn start(binary: &Path, home: &Path, arguments: &[&str]) -> Self {
-        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
-        let folders =
-            ["CONFIG", "DATA", "CACHE"].map(|kind| (format!("XDG_{kind}_HOME"), home.join(kind.to_lowercase())));
-        // The key to the display is in the real home unless it has been named.
-        let key =
-            std::env::var_os("XAUTHORITY").map(PathBuf::from).or(std::env::home_dir().map(|it| it.join(".Xauthority")));
-        let driver = Command::new("WebKitWebDriver")
-            .arg(format!("--port={port}"))
-            .envs(folders)
-            .envs(key.map(|key| ("XAUTHORITY", key)))
-            .env("HOME", home)
-            .env("TAURI_WEBVIEW_AUTOMATION", "true")
-            .env("WEBKIT_DISABLE_COMPOSITING_MODE", "1")
-            .env("NO_AT_BRIDGE", "1")
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn()
-            .expect("WebKitWebDriver is not installed; scripts/test installs it");
-        let driver = Stopped(driver);
+/// A command with `home` for all of the user's folders, so that nothing is shared with another run.
+pub fn at_home(program: impl AsRef<OsStr>, home: &Path) -> Command {
+    let folders = ["CONFIG", "DATA", "CACHE"].map(|kind| (format!("XDG_{kind}_HOME"), home.join(kind.to_lowercase())));
+    let mut command = Command::new(program);
+    command.envs(folders).env("HOME", home).stdout(Stdio::null()).stderr(Stdio::null());
+    command
+}
 
-        wait_for("WebKitWebDriver listens", || TcpStream::connect(("127.0.0.1", port)).is_ok()).await;
-        let options = ("webkitgtk:browserOptions".to_owned(), json!({"binary": binary, "args": arguments}));
+impl Window {
+    /// Starts a WebDriver, and has it open what `capabilities` describe. What was `started` before ends with the window.
+    pub async fn driven_by(mut driver: Command, capabilities: Value, mut started: Vec<Stopped>) -> Self {
+        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let process = driver.arg(format!("--port={port}")).spawn();
+        started.push(Stopped(process.expect("the WebDriver is not installed; scripts/test installs it")));
+        wait_for("the WebDriver listens", || TcpStream::connect(("127.0.0.1", port)).is_ok()).await;
+
         let launched = Instant::now();
         let mut builder = ClientBuilder::new(HttpConnector::new());
         let address = format!("http://127.0.0.1:{port}");
-        let session = builder.capabilities([options].into_iter().collect()).connect(&address);
+        let session = builder.capabilities(serde_json::from_value(capabilities).unwrap()).connect(&address);
         let client =
             tokio::time::timeout(PATIENCE, session).await.expect("no window opened; is there a display?").unwrap();
-        Self { client, driver, launched }
+        Self { client, started, launched }
     }
 
     /// The value of a JavaScript expression. A promise is awaited.
@@ -177,7 +170,7 @@ impl Window {
 
     /// The app and every process under it: the web view's and the workers.
     pub fn processes(&self) -> Vec<u32> {
-        descendants(self.driver.0.id())
+        self.started.iter().flat_map(|process| descendants(process.0.id())).collect()
     }
 
     pub async fn quit(self) {
@@ -202,8 +195,8 @@ pub async fn wait_for(what: &str, holds: impl Fn() -> bool) {
     }
 }
 
-/// Ends the driver and the app that it started, even when a test fails.
-struct Stopped(Child);
+/// Ends a process and those that it started, even when a test fails.
+pub struct Stopped(pub Child);
 
 impl Drop for Stopped {
     fn drop(&mut self) {

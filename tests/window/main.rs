@@ -8,6 +8,7 @@ mod changes;
 mod counts;
 mod desk;
 mod driver;
+mod engine;
 mod entries;
 mod faults;
 mod finding;

@@ -76,6 +76,9 @@ async fn a_key_that_is_held_or_stutters_signs_once_and_a_quick_reviewer_loses_no
     window.value(&format!("[{0}, {0}, {0}]", key("1", false))).await;
     window.is_on(&nth(2)).await;
     window.value(&key("1", true)).await;
+    for modifier in ["altKey", "metaKey"] {
+        window.value(&key("1", false).replace("repeat: false", &format!("{modifier}: true"))).await;
+    }
     window.has_only_reviewed(1).await;
 
     // Struck again in the instant that the next highlight appears.

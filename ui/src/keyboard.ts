@@ -42,3 +42,8 @@ export function onKey(event: KeyboardEvent) {
   else if (verdict && !event.repeat) giveVerdict(verdict);
   else if (action && (!event.repeat || ACTIONS[action].repeats)) perform(action);
 }
+
+/** WebView2 would reload the window and lose what is being typed, or open its own print, find or downloads panel. */
+export function ignoreBrowserKey(event: KeyboardEvent) {
+  if (/^((Mod\+)?(Shift\+)?F[357]|Mod\+(Shift\+)?[rpfgju]|Browser\w+)$/.test(keyOf(event))) event.preventDefault();
+}

@@ -24,9 +24,15 @@ export function keyName(key: string): string {
 
 export function keyOf(event: KeyboardEvent): string {
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  // Many layouts need Shift or AltGr just to type a digit or a sign, so there they are no part of the key.
+  // Many layouts need Shift, AltGr or a Mac's Option just to type a sign, so there they are no part of the key.
   const isSign = /^[^a-z ]$/.test(key);
-  const altGr = isSign && event.altKey;
-  const mod = (isMac ? event.metaKey : event.ctrlKey) && !altGr;
-  return `${mod ? "Mod+" : ""}${event.altKey && !isSign ? "Alt+" : ""}${event.shiftKey && !isSign ? "Shift+" : ""}${key}`;
+  const typesSign = isSign && (event.getModifierState("AltGraph") || (event.altKey && (isMac || event.ctrlKey)));
+  const held = [
+    (isMac ? event.metaKey : event.ctrlKey && !typesSign) && "Mod",
+    // No action has this one. Dropping it would turn a slip into the bare key, which may give a verdict.
+    (isMac ? event.ctrlKey : event.metaKey) && "Other",
+    event.altKey && !typesSign && "Alt",
+    event.shiftKey && !isSign && "Shift",
+  ];
+  return [...held.filter(Boolean), key].join("+");
 }

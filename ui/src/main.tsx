@@ -14,7 +14,7 @@ import { isEnabled, perform } from "./actions";
 import { hear } from "./api";
 import type { Event } from "./desk.generated";
 import { listenForEchoes } from "./echoes";
-import { onKey } from "./keyboard";
+import { ignoreBrowserKey, onKey } from "./keyboard";
 import { watchDrafts } from "./state/drafts";
 import { matter } from "./state/matter";
 import { dialog, progress, say, sayFailure } from "./state/notices";
@@ -59,10 +59,7 @@ function handle(event: Event) {
 listenForEchoes();
 watchDrafts();
 addEventListener("keydown", onKey);
-// WebView2 would reload the window, and lose what is being typed.
-addEventListener("keydown", (event) => {
-  if (event.key === "F5" || (event.ctrlKey && event.key.toLowerCase() === "r")) event.preventDefault();
-});
+addEventListener("keydown", ignoreBrowserKey);
 addEventListener("focus", lookAgain);
 // The web view's own menu offers Back and Reload, which mean nothing here. Text keeps its Copy and Paste.
 addEventListener("contextmenu", (event) => {

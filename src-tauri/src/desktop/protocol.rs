@@ -1,14 +1,11 @@
 //! The page protocol, which carries images and the export's preview, and the rule for where a frame may go.
 
 use desk::{Desk, Resource};
-use tauri::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
+use tauri::http::header::CONTENT_TYPE;
 use tauri::http::{Request, Response, StatusCode};
 use tauri::{Manager, UriSchemeContext, UriSchemeResponder, Url, Wry};
 
 pub const SCHEME: &str = "page";
-
-/// A preview may draw itself and nothing more.
-const POLICY: &str = "sandbox; default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'";
 
 pub fn serve(context: UriSchemeContext<Wry>, request: Request<Vec<u8>>, responder: UriSchemeResponder) {
     let app = context.app_handle().clone();
@@ -17,13 +14,10 @@ pub fn serve(context: UriSchemeContext<Wry>, request: Request<Vec<u8>>, responde
             Some(resource) => (StatusCode::OK, resource),
             None => (StatusCode::NOT_FOUND, Resource { media_type: "text/plain", bytes: Vec::new() }),
         };
-        let response = Response::builder()
-            .status(status)
-            .header(CONTENT_TYPE, media_type)
-            .header(X_CONTENT_TYPE_OPTIONS, "nosniff")
-            .header(CONTENT_SECURITY_POLICY, POLICY)
-            // No page of a source may rest in a cache on disk.
-            .header(CACHE_CONTROL, "no-store");
+        let mut response = Response::builder().status(status).header(CONTENT_TYPE, media_type);
+        for (name, value) in Resource::HEADERS {
+            response = response.header(name, value);
+        }
         responder.respond(response.body(bytes).unwrap_or_default());
     });
 }

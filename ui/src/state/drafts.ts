@@ -11,6 +11,9 @@ import { openFirstOf, selected } from "./selection";
 import { inTurn } from "./writes";
 
 const BETWEEN_LOOKS_MS = 1200;
+/** A look at a large folder on a share is slow, so the rest after one is at least this many times as long. */
+const RESTS = 10;
+const LONGEST_REST_MS = 30_000;
 
 const onDesk = () => (selected.value?.kind === "citation" ? selected.value.id : null);
 const showChanges = () => openFirstOf("changed", () => true);
@@ -61,9 +64,12 @@ export function watchDrafts() {
   });
   const look = async () => {
     const mayLook = () => matter.value && !opening.value && !renewing.value && !isBusy();
+    const began = performance.now();
     // A matter that was closed meanwhile has no files to change.
-    if (mayLook() && (await ask("hasChanged", {}).catch(() => false)) && mayLook()) await renew();
-    setTimeout(look, BETWEEN_LOOKS_MS);
+    const hasChanged = mayLook() && (await ask("hasChanged", {}).catch(() => false));
+    const rest = Math.min(RESTS * (performance.now() - began), LONGEST_REST_MS);
+    if (hasChanged && mayLook()) await renew();
+    setTimeout(look, Math.max(BETWEEN_LOOKS_MS, rest));
   };
   setTimeout(look, BETWEEN_LOOKS_MS);
 }

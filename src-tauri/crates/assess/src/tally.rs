@@ -32,6 +32,8 @@ pub struct Scope {
     pub unpaired_quotations: usize,
     /// No cite-check has judged whether a source supports its sentence, so only a verdict does.
     pub needs_verdicts: bool,
+    /// The brief's file is no longer the one that the cite-check read.
+    pub is_of_earlier_draft: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -72,7 +74,10 @@ impl Tally {
     pub fn headline(&self, scope: Scope) -> Headline {
         let all = counted(self.citations, "citation", "citations");
         let is_read = !scope.needs_verdicts || self.reviewed == self.citations;
-        let is_whole = scope.is_covered && is_read && self.unchecked + self.pending + scope.unpaired_quotations == 0;
+        let is_whole = scope.is_covered
+            && !scope.is_of_earlier_draft
+            && is_read
+            && self.unchecked + self.pending + scope.unpaired_quotations == 0;
         let (gravity, words) = match self.problems {
             _ if !scope.is_valid => (Some(Gravity::Problem), "This check cannot be relied on.".into()),
             _ if self.citations == 0 => (Some(Gravity::Unchecked), "No citation was checked.".into()),

@@ -226,7 +226,13 @@ fn a_list_leads_with_the_problem_and_says_what_changed() {
 
 #[test]
 fn the_headline_is_clean_only_when_everything_was_checked() {
-    let whole = Scope { is_valid: true, is_covered: true, unpaired_quotations: 0, needs_verdicts: false };
+    let whole = Scope {
+        is_valid: true,
+        is_covered: true,
+        unpaired_quotations: 0,
+        needs_verdicts: false,
+        is_of_earlier_draft: false,
+    };
     let headline = |given: &[Given], scope| {
         let mut tally = Tally::default();
         [&[][..], given].into_iter().for_each(|given| tally.add(&assessed(given)));
@@ -243,6 +249,7 @@ fn the_headline_is_clean_only_when_everything_was_checked() {
         (&[NotSoughtYet][..], whole),
         (&[Quoted(QuotationOutcome::Unresolved), CONFIRMED], whole),
         (&[], Scope { is_covered: false, ..whole }),
+        (&[], Scope { is_of_earlier_draft: true, ..whole }),
         (&[], Scope { unpaired_quotations: 1, ..whole }),
     ] {
         assert_eq!(headline(given, scope).gravity, Some(Unchecked), "{given:?} {scope:?}");

@@ -45,7 +45,7 @@ pub fn writing<T>(matter: &Matter, write: impl FnOnce() -> Result<T, matter::Err
     let is_new = matter.lost_review().is_some();
     let written = write()?;
     if is_new {
-        note(format!("Started a new review in {}.", matter.review_path().display()));
+        note(format!("Started a new review in {}.", matter::written(&matter.review_path())));
     }
     Ok(written)
 }

@@ -168,7 +168,7 @@ impl Desk {
             take(&mut lock(&self.lobby).dropped).into_iter().partition(|it| it.is_dir());
         let (mut said, mut last) = (Vec::new(), None);
         if !folders.is_empty() {
-            last = matter.remember_folders(&[matter.folders(), folders].concat(), &by)?;
+            last = matter.add_folders(&folders, &by)?;
             said.push("Citelight will look for authorities there too.".to_owned());
         }
         for path in &files {
@@ -196,8 +196,8 @@ impl Desk {
     pub(crate) fn add_folder(&self, instead: bool) -> Result<Option<Done>> {
         let matter = self.matter()?;
         let Some(folder) = self.host.pick("Choose a folder of authorities", Pick::Folder) else { return Ok(None) };
-        let kept = if instead { Vec::new() } else { matter.folders() };
-        let entry = matter.remember_folders(&[kept, vec![folder.clone()]].concat(), &self.reviewer())?;
+        let (chosen, by) = (std::slice::from_ref(&folder), self.reviewer());
+        let entry = if instead { matter.remember_folders(chosen, &by)? } else { matter.add_folders(chosen, &by)? };
         self.note_review(&matter);
         Ok(Some(Done::of(entry.as_ref(), format!("Looking for authorities in {}.", shown(&folder)))))
     }

@@ -211,7 +211,9 @@ impl Desk {
             }
             Opening::Offered => {
                 let offer = lock(&self.lobby).offer.take();
-                return offer.map(|reading| reading.join().unwrap_or(Err(Failure::Gone("matter")))).transpose();
+                let fault =
+                    || Failure::to("open the matter")("Citelight met a fault of its own, which its log records");
+                return offer.map(|reading| reading.join().unwrap_or_else(|_| Err(fault()))).transpose();
             }
             Opening::Candidate { index } => {
                 let (role, candidates) = lock(&self.lobby).candidates.take().ok_or(Failure::Gone("choice"))?;

@@ -17,6 +17,20 @@ pub struct Resource {
     pub bytes: Vec<u8>,
 }
 
+impl Resource {
+    /// Whatever serves one sends these with it.
+    pub const HEADERS: [(&str, &str); 3] = [
+        ("X-Content-Type-Options", "nosniff"),
+        // A preview may draw itself and nothing more.
+        (
+            "Content-Security-Policy",
+            "sandbox; default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'",
+        ),
+        // No page of a source may rest in a cache on disk.
+        ("Cache-Control", "no-store"),
+    ];
+}
+
 impl Desk {
     /// `address` is the URL's path, whose segments are percent-encoded.
     pub fn resource(&self, address: &str) -> Option<Resource> {

@@ -119,10 +119,10 @@ impl Desk {
     }
 }
 
-/// A path as its owner would say it: from the home folder, and without Windows's verbatim prefix.
+/// A path as its owner would say it, which except on Windows is from the home folder.
 pub(crate) fn shown(path: &Path) -> String {
     match dirs::home_dir().and_then(|home| path.strip_prefix(home).ok()) {
         Some(within) if !cfg!(windows) => Path::new("~").join(within).display().to_string(),
-        _ => path.display().to_string().replace(r"\\?\UNC", r"\").replace(r"\\?\", ""),
+        _ => matter::written(path),
     }
 }

@@ -5,6 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use files::path::{slashed, written};
 use files::{Folder, ReadError, SourceFile, Stamp};
 use walkdir::{DirEntry, WalkDir};
 
@@ -52,7 +53,7 @@ impl Listing {
 
     fn add(&mut self, folder: Folder, home: &Path, seen: &mut HashSet<PathBuf>) -> Result<(), Error> {
         let root = folder.root();
-        let shown = |path: &Path| path.strip_prefix(home).map_or_else(|_| path.display().to_string(), slashed);
+        let shown = |path: &Path| path.strip_prefix(home).map_or_else(|_| written(path), slashed);
         let walk = WalkDir::new(root).sort_by_file_name().into_iter();
         for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_set_aside(entry)) {
             self.entries += 1;
@@ -107,10 +108,6 @@ impl Listing {
 /// Differs once a document has come, gone or changed in a brief's folders.
 pub fn documents_stamp(brief: &Path, folders: &[PathBuf]) -> Result<u64, Error> {
     Ok(Listing::new(brief, folders)?.stamp())
-}
-
-fn slashed(path: &Path) -> String {
-    path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
 /// Hidden entries, Word's lock files, a saved web page's pictures, and capture folders.

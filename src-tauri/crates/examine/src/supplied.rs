@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use capture::fan_out;
-use cites::matching::{Assessed, Basis, Decision, Fit, Matcher, Sought, Wording};
+use cites::matching::{Assessed, Basis, Decision, Fit, Matcher, Sought, WordRuns};
 use locate::Folding;
 use model::{Fingerprint, Flag, FlagKind};
 use quotes::Searched;
@@ -177,7 +177,7 @@ struct Reader<'a> {
     wanted: &'a [Wanted<'a>],
     matcher: Matcher<'a>,
     brief: &'a Source,
-    wording: OnceLock<Wording>,
+    wording: OnceLock<WordRuns>,
     engine: &'a Engine,
     tell: &'a (dyn Fn(News) + Sync),
     open: Mutex<Open>,
@@ -250,8 +250,8 @@ impl Reader<'_> {
             self.wanted[*at].authority.kind == cites::Kind::Case
                 && matches!(fit, Fit::Is { basis: Basis::Citation, .. })
         };
-        let brief = || self.wording.get_or_init(|| Wording::of(self.brief.text()));
-        !fits.iter().any(is_reported) && Wording::of(source.text()).is_draft_of(brief())
+        let brief = || self.wording.get_or_init(|| WordRuns::of(self.brief.text()));
+        !fits.iter().any(is_reported) && WordRuns::of(source.text()).is_draft_of(brief())
     }
 }
 

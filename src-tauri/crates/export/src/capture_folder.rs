@@ -114,7 +114,7 @@ impl CaptureFolder {
     }
 
     /// `saved` is in the brief's order.
-    pub fn finish(self, run_id: &str, saved: Vec<Saved>) -> Result<CaptureSummary, WriteError> {
+    pub fn finish(mut self, run_id: &str, saved: Vec<Saved>) -> Result<CaptureSummary, WriteError> {
         let (staged, failed) = (self.staging.new_path(), WriteError::at(&self.folder));
         let summary = summarise(&saved);
         let sealed = |Saved(entry, _)| Ok(SealedEntry { seal: leaves::seal(&leaves::written(&entry)?), entry });
@@ -213,7 +213,8 @@ fn check_folder(folder: &Path, existing: Existing) -> Result<(), WriteError> {
 
 /// A file manager's own notes on a folder are nobody's work.
 pub(crate) fn is_file_managers(name: &str) -> bool {
-    matches!(name, ".DS_Store" | "Thumbs.db")
+    // A Mac writes `._name` beside each file on a share or a USB stick.
+    name.starts_with("._") || [".DS_Store", "Thumbs.db", "desktop.ini"].iter().any(|it| name.eq_ignore_ascii_case(it))
 }
 
 /// None unless the file is an index that Citelight wrote.

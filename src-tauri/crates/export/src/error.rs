@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use files::path::written;
 use files::write::WriteError;
 
 #[derive(Debug, thiserror::Error)]
@@ -12,6 +13,6 @@ pub enum Error {
     Record(#[from] serde_json::Error),
     #[error("The report could not be laid out ({0}). Try again, and report this if it recurs.")]
     Layout(std::io::Error),
-    #[error("{} cannot be verified: {reason}", path.display())]
+    #[error("{} cannot be verified: {reason}", written(path))]
     NotVerifiable { path: PathBuf, reason: String },
 }

@@ -16,6 +16,8 @@ pub struct Snapshot<'a> {
     /// The places of quotations that belong to no citation.
     pub unpaired: Vec<String>,
     pub warnings: Vec<String>,
+    /// The brief has changed since the cite-check read it.
+    pub is_of_earlier_draft: bool,
     pub permissions: Permissions,
     /// Paths beyond those in `contents`, which no export may repeat.
     pub paths: Vec<String>,

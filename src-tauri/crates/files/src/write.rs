@@ -7,17 +7,20 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
+use crate::path::written;
+
 const PREFIX: &str = ".citelight-partial-";
 const LOCK: &str = "lock";
+const OLD: &str = "old-";
 const ATTEMPTS: usize = 10;
 
 #[derive(Debug, thiserror::Error)]
 pub enum WriteError {
-    #[error("{} already exists. Choose another name, or have it replaced.", .0.display())]
+    #[error("{} already exists. Choose another name, or have it replaced.", written(.0))]
     Exists(PathBuf),
-    #[error("{} is not something that Citelight wrote, so it will not be replaced. Choose another place.", .0.display())]
+    #[error("{} is not something that Citelight wrote, so it will not be replaced. Choose another place.", written(.0))]
     NotReplaceable(PathBuf),
-    #[error("{} could not be written, and nothing was changed: {}", path.display(), cure(error))]
+    #[error("{} could not be written, and nothing was changed: {}", written(path), cure(error))]
     Failed { path: PathBuf, error: io::Error },
 }
 
@@ -130,8 +133,10 @@ impl Staging {
         // its leftovers, since `sweep` cannot lock them either.
         let unnamed = folder.path().join("unlocked");
         let lock = File::create_new(&unnamed)?;
-        if lock.try_lock().is_ok() {
-            fs::rename(unnamed, folder.path().join(LOCK))?;
+        if lock.try_lock().is_ok()
+            && let Err(error) = fs::rename(unnamed, folder.path().join(LOCK))
+        {
+            tracing::warn!(%error, "an open file could not be renamed, as on some shares");
         }
         Ok(Self { _lock: lock, folder })
     }
@@ -143,31 +148,45 @@ impl Staging {
 
     /// Swaps the named entries of `folder` for those under [`Staging::new_path`], or puts everything back. The last
     /// name is the first to leave and the last to arrive, so that it never stands beside the wrong others.
-    pub fn replace_in(&self, folder: &Path, names: &[&str]) -> io::Result<()> {
+    pub fn replace_in(&mut self, folder: &Path, names: &[&str]) -> io::Result<()> {
         let leaving =
-            names.iter().rev().map(|name| (folder.join(name), self.folder.path().join(format!("old-{name}"))));
+            names.iter().rev().map(|name| (folder.join(name), self.folder.path().join(format!("{OLD}{name}"))));
         let arriving = names.iter().map(|name| (self.new_path().join(name), folder.join(name)));
         let moves: Vec<_> = leaving.filter(|(from, _)| from.exists()).chain(arriving).collect();
         for (done, (from, to)) in moves.iter().enumerate() {
             if let Err(error) = rename(from, to) {
-                moves[..done].iter().rev().try_for_each(|(from, to)| rename(to, from))?;
-                return Err(error);
+                let put_back = moves[..done].iter().rev().try_for_each(|(from, to)| rename(to, from));
+                return Err(if put_back.is_ok() { error } else { self.keep(&error) });
             }
         }
         Ok(())
     }
+
+    /// For when it holds the only copy of what was there before.
+    fn keep(&mut self, error: &io::Error) -> io::Error {
+        self.folder.disable_cleanup(true);
+        io::Error::other(format!("{error}. What was there before is now in {}", written(self.folder.path())))
+    }
+}
+
+fn is_old(entry: &fs::DirEntry) -> bool {
+    entry.file_name().as_encoded_bytes().starts_with(OLD.as_bytes())
 }
 
 pub fn is_staging(entry: &fs::DirEntry) -> bool {
     entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes()) && entry.file_type().is_ok_and(|it| it.is_dir())
 }
 
-/// Removes what a killed process left behind. Failing to is no reason to stop.
+/// Removes what a killed process left behind, unless it was replacing something. Failing to is no reason to stop.
 fn sweep(parent: &Path) {
     for leftover in fs::read_dir(parent).into_iter().flatten().flatten().filter(is_staging) {
         let lock = leftover.path().join(LOCK);
         let is_abandoned = lock.is_file() && File::open(lock).is_ok_and(|lock| lock.try_lock().is_ok());
-        if is_abandoned && let Err(error) = fs::remove_dir_all(leftover.path()) {
+        let holds_the_old = || fs::read_dir(leftover.path()).into_iter().flatten().flatten().any(|it| is_old(&it));
+        if is_abandoned
+            && !holds_the_old()
+            && let Err(error) = fs::remove_dir_all(leftover.path())
+        {
             tracing::warn!(%error, "an unfinished output could not be removed");
         }
     }
@@ -227,14 +246,17 @@ mod tests {
         let path = folder.path().join("report.html");
         let live = Staging::beside(&path).unwrap();
         let dead = Staging::beside(&path).unwrap().folder.keep();
+        let interrupted = Staging::beside(&path).unwrap();
+        fs::write(interrupted.folder.path().join("old-captures.json"), "the only copy").unwrap();
+        let interrupted = { interrupted }.folder.keep();
         write_whole(&path, Existing::Keep, |out| out.write_all(b"new")).unwrap();
-        assert!(live.folder.path().exists() && !dead.exists());
+        assert!(live.folder.path().exists() && !dead.exists() && interrupted.exists());
     }
 
     #[test]
     fn a_failed_swap_puts_the_old_entries_back() {
         let folder = TempDir::new().unwrap();
-        let staging = Staging::beside(&folder.path().join("a")).unwrap();
+        let mut staging = Staging::beside(&folder.path().join("a")).unwrap();
         fs::create_dir(staging.new_path()).unwrap();
         fs::write(staging.new_path().join("a"), "new").unwrap();
         for name in ["a", "b"] {

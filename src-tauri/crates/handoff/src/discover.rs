@@ -216,7 +216,8 @@ pub(crate) fn files_under(root: &Path, depth: usize) -> Vec<PathBuf> {
     let mut entries_left = MOST_ENTRIES;
     let mut folders = VecDeque::from([(root.to_owned(), 0)]);
     while let Some((folder, level)) = folders.pop_front() {
-        for entry in fs::read_dir(folder).into_iter().flatten().flatten().take(entries_left) {
+        let entries = fs::read_dir(folder).inspect_err(|error| tracing::warn!(%error, "a folder was passed over"));
+        for entry in entries.into_iter().flatten().flatten().take(entries_left) {
             entries_left -= 1;
             match entry.file_type().is_ok_and(|kind| kind.is_dir()) {
                 _ if entry.file_name().as_encoded_bytes().starts_with(b".") => {}

@@ -2,19 +2,21 @@
 
 use std::path::PathBuf;
 
+use files::path::written;
+
 use crate::{ReadError, Role};
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
-    #[error("{}: {error}", path.display())]
+    #[error("{}: {error}", written(path))]
     Unreadable { path: PathBuf, error: ReadError },
     #[error(
         "{} is not a cite-check run, a brief or an evidence table. Open a brief (DOCX, PDF, RTF, HTML, Markdown or \
-         text), a cite-check's folder, manifest or results file, or a table (.csv or .xlsx).", .0.display()
+         text), a cite-check's folder, manifest or results file, or a table (.csv or .xlsx).", written(.0)
     )]
     NoRun(PathBuf),
     #[error(
-        "{} holds a manifest but no results. Let the cite-check finish, or name its results file.", .0.display()
+        "{} holds a manifest but no results. Let the cite-check finish, or name its results file.", written(.0)
     )]
     NoResults(PathBuf),
     /// Ask the user, then open again with the answer in a [`crate::Choice`].
@@ -22,11 +24,14 @@ pub enum OpenError {
     Ambiguous { role: Role, candidates: Vec<PathBuf> },
     #[error("The folder holds more than one evidence table: {}. Open the one that you mean.", list(.0))]
     SeveralTables(Vec<PathBuf>),
-    #[error("{} is not valid JSON ({detail}). It may be cut short: copy it again, or run the cite-check again.", path.display())]
+    #[error(
+        "{} is not valid JSON ({detail}). It may be cut short: copy it again, or run the cite-check again.",
+        written(path)
+    )]
     NotJson { path: PathBuf, detail: String },
-    #[error("{} is past the limit of {limit} {what}. Split the matter into smaller runs.", path.display())]
+    #[error("{} is past the limit of {limit} {what}. Split the matter into smaller runs.", written(path))]
     PastLimit { path: PathBuf, limit: usize, what: &'static str },
-    #[error("{} cannot be read as an evidence table. {reason}", path.display())]
+    #[error("{} cannot be read as an evidence table. {reason}", written(path))]
     NotATable { path: PathBuf, reason: String },
 }
 
@@ -46,5 +51,5 @@ impl OpenError {
 }
 
 fn list(paths: &[PathBuf]) -> String {
-    paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(", ")
+    paths.iter().map(|path| written(path)).collect::<Vec<_>>().join(", ")
 }

@@ -18,6 +18,7 @@ pub(crate) struct AtCheck {
     pub authorities: HashMap<String, String>,
     /// The brief is small, so it is compared at once.
     pub warnings: Vec<String>,
+    pub has_brief_changed: bool,
     /// The paths of the brief's files that are still what the cite-check read.
     pub unchanged_briefs: Vec<String>,
 }
@@ -40,7 +41,10 @@ pub(crate) fn read(folder: &Folder, manifest: &Manifest) -> AtCheck {
                 Ok((bytes, _)) if Fingerprint::of(&bytes).sha256 == digest => {
                     at_check.unchanged_briefs.push(path.to_owned())
                 }
-                Ok(_) => at_check.warnings.push(warning(path).to_string()),
+                Ok(_) => {
+                    at_check.has_brief_changed = true;
+                    at_check.warnings.push(warning(path).to_string());
+                }
                 Err(error) => tracing::warn!(%error, "the brief could not be compared with what was checked"),
             }
         } else if let Some(source_id) = input["sourceId"].as_str().or_else(|| by_path.get(path).copied()) {

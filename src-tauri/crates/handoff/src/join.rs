@@ -101,7 +101,9 @@ pub(crate) fn join(Found { folder, manifest, aggregate: document }: Found) -> Re
         warnings: at_check.warnings,
         limitations,
     };
-    Ok(Run::new(imported, items, folder, own_files, at_check.authorities))
+    let mut run = Run::new(imported, items, folder, own_files, at_check.authorities);
+    run.has_brief_changed = at_check.has_brief_changed;
+    Ok(run)
 }
 
 fn spoiled() -> (Support, SupportBasis) {

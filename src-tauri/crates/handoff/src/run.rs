@@ -23,6 +23,8 @@ pub struct Run {
     own_files: Vec<PathBuf>,
     /// Each authority's digest when the cite-check read it, by source ID.
     digests_at_check: HashMap<String, String>,
+    /// Since the cite-check read it.
+    pub has_brief_changed: bool,
 }
 
 impl Run {
@@ -50,14 +52,30 @@ impl Run {
         let is_spoiled = imported.problems.iter().any(|problem| problem.code.spoils_every_item());
         let path = |it: &Arc<Authority>| (it.id(), Some(it.path.clone()).filter(|_| !is_spoiled && !it.faulty));
         let shelf = Shelf::new(folder, imported.authorities.iter().map(path).collect());
-        Self { contents: Contents::new(imported), items, missed: Vec::new(), shelf, own_files, digests_at_check }
+        Self {
+            contents: Contents::new(imported),
+            items,
+            missed: Vec::new(),
+            shelf,
+            own_files,
+            digests_at_check,
+            has_brief_changed: false,
+        }
     }
 
     /// For what another importer has read from `file`.
     pub fn of(imported: Imported, shelf: Shelf, file: PathBuf) -> Self {
         let (items, missed) = (imported.citations.iter().map(Item::of).collect(), Vec::new());
         let (own_files, digests_at_check) = (vec![file], HashMap::new());
-        Self { contents: Contents::new(imported), items, missed, shelf, own_files, digests_at_check }
+        Self {
+            contents: Contents::new(imported),
+            items,
+            missed,
+            shelf,
+            own_files,
+            digests_at_check,
+            has_brief_changed: false,
+        }
     }
 
     /// `revise` may add to what is known of the citations, and append others. The producer's rows stay as they were.

@@ -10,7 +10,7 @@ use review::LinkStatus;
 
 use crate::dates::{PageDates, suspicion};
 use crate::own_words::OwnWords;
-use crate::wording::{self, Wording};
+use crate::wording::{self, OnPage};
 use crate::{Failure, Onward, Page};
 
 /// A page with more words than this has content of its own, whatever it says about logging in.
@@ -89,7 +89,7 @@ impl<'a> Reading<'a> {
         }
     }
 
-    fn seek(&self, excerpt: &str) -> Wording {
+    fn seek(&self, excerpt: &str) -> OnPage {
         wording::seek(excerpt, &Searched { text: self.own.text, visible: self.visible, near: None }, self.own)
     }
 
@@ -176,11 +176,11 @@ impl Claim<'_> {
         let contradicted =
             |evidence| Ok(Judgment { status: LinkStatus::Contradicted, evidence, dead: false, onward: None });
         let missing = match self.excerpt.map(|excerpt| (shortened(excerpt), reading.seek(excerpt))) {
-            Some((_, Wording::There(words))) => {
+            Some((_, OnPage::There(words))) => {
                 return verified(format!("The page has the excerpt's words: “{}”", shortened(&words)));
             }
-            Some((_, Wording::Unknown(why))) => return Err(Failure::Unreadable(why)),
-            Some((excerpt, Wording::Differs { words, is_close })) => {
+            Some((_, OnPage::Unknown(why))) => return Err(Failure::Unreadable(why)),
+            Some((excerpt, OnPage::Differs { words, is_close })) => {
                 // A page that has the passage itself is more than a frame or a shell.
                 if let Some(failure) = reading.stand_in().or_else(|| reading.elsewhere().filter(|_| !is_close)) {
                     return Err(failure);
@@ -190,7 +190,7 @@ impl Claim<'_> {
                 }
                 return contradicted(format!("The excerpt says “{excerpt}” but the page says “{}”", shortened(&words)));
             }
-            Some((excerpt, Wording::Absent)) => format!("The excerpt, “{excerpt}”, is not on the page"),
+            Some((excerpt, OnPage::Absent)) => format!("The excerpt, “{excerpt}”, is not on the page"),
             None => {
                 let first = self
                     .names

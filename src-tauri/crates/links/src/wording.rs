@@ -8,7 +8,7 @@ use crate::own_words::OwnWords;
 /// One character in twenty may differ: a page is another version of the source.
 const CHARACTERS_PER_DIFFERENCE: usize = 20;
 
-pub(crate) enum Wording {
+pub(crate) enum OnPage {
     /// The page's own words.
     There(String),
     /// `is_close` if it is plainly the same passage.
@@ -21,7 +21,7 @@ pub(crate) enum Wording {
     Unknown(String),
 }
 
-pub(crate) fn seek(excerpt: &str, page: &Searched, own: OwnWords) -> Wording {
+pub(crate) fn seek(excerpt: &str, page: &Searched, own: OwnWords) -> OnPage {
     let quotation = Quotation::new(excerpt, "");
     let mut finding = quotation.check(page);
     if let Some(passage) = finding.passage.as_ref().filter(|passage| own.takes_in_head(passage)) {
@@ -29,19 +29,19 @@ pub(crate) fn seek(excerpt: &str, page: &Searched, own: OwnWords) -> Wording {
     }
     let Some(passage) = &finding.passage else {
         let is_unresolved = finding.outcome == QuotationOutcome::Unresolved;
-        return if is_unresolved { Wording::Unknown(finding.reason.unwrap_or_default()) } else { Wording::Absent };
+        return if is_unresolved { OnPage::Unknown(finding.reason.unwrap_or_default()) } else { OnPage::Absent };
     };
     let words = own.without_placeholders(&passage.words);
     if !words.contains(char::is_alphanumeric) {
-        Wording::Absent
+        OnPage::Absent
     } else if finding.is_faithful() || is_tolerable(&finding.redline, |_| false) {
-        Wording::There(words)
+        OnPage::There(words)
     } else if is_tolerable(&finding.redline, |found| own.has_placeholder(found)) {
-        Wording::Unknown(
+        OnPage::Unknown(
             "A picture or something else that is not text stands in the passage. Open it in a browser.".into(),
         )
     } else {
-        Wording::Differs { words, is_close: finding.is_close() }
+        OnPage::Differs { words, is_close: finding.is_close() }
     }
 }
 
@@ -105,10 +105,10 @@ mod tests {
         ];
         for ((from, to), expected) in cases {
             match seek(&page.replace(from, to), &Searched::whole(&text), OwnWords { text: &text, is_laid_out: false }) {
-                Wording::There(words) | Wording::Differs { words, .. } if !words.contains(from) => {
+                OnPage::There(words) | OnPage::Differs { words, .. } if !words.contains(from) => {
                     panic!("{to}: {words}")
                 }
-                found => assert_eq!(matches!(found, Wording::There(_)), expected, "{to}"),
+                found => assert_eq!(matches!(found, OnPage::There(_)), expected, "{to}"),
             }
         }
     }

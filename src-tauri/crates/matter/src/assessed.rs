@@ -42,6 +42,7 @@ impl Matter {
             is_covered: self.contents().is_covered(),
             unpaired_quotations: self.unpaired_places().len(),
             needs_verdicts: self.contents().origin.is_brief(),
+            is_of_earlier_draft: self.run.has_brief_changed,
         }
     }
 

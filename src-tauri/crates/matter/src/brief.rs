@@ -23,6 +23,7 @@ impl Matter {
         let Some(path) = paths.first() else { return Ok(None) };
         let (bytes, _) =
             self.run.shelf().folder().bytes_at(path, files::limits::AUTHORITY_BYTES).map_err(Error::of_source)?;
+        self.require_as_opened()?;
         Ok(Some(SourceFile::held(&path.to_string_lossy(), bytes)))
     }
 

@@ -101,19 +101,25 @@ impl Matter {
         }
     }
 
+    /// Searches these too. A folder that is out of reach just now, as on a share, is not forgotten.
+    pub fn add_folders(&self, more: &[PathBuf], by: &str) -> Result<Option<Entry>, Error> {
+        let remembered = self.remembered_folders().into_iter().flatten().map(|it| self.run.root().join(it));
+        let out_of_reach: Vec<_> = remembered.filter(|it| !it.is_dir()).collect();
+        self.remember_folders(&[&self.folders(), &out_of_reach, more].concat(), by)
+    }
+
+    fn remembered_folders(&self) -> Option<Vec<PathBuf>> {
+        self.histories().all().in_force().into_iter().rev().find_map(|entry| match &entry.act {
+            Act::Folders { paths } => Some(paths.clone()),
+            _ => None,
+        })
+    }
+
     /// None if the review has these folders already.
     pub fn remember_folders(&self, folders: &[PathBuf], by: &str) -> Result<Option<Entry>, Error> {
         self.require_brief("Only a brief has folders of authorities. A cite-check and a table name their own files.")?;
         let draft = self.folders_draft(folders);
-        let is_known = |entry: &Entry| entry.act == *draft.act();
-        let histories = self.histories();
-        if histories
-            .all()
-            .in_force()
-            .into_iter()
-            .rfind(|entry| matches!(entry.act, Act::Folders { .. }))
-            .is_some_and(is_known)
-        {
+        if self.remembered_folders().is_some_and(|paths| Act::Folders { paths } == *draft.act()) {
             return Ok(None);
         }
         self.append_one(by, vec![draft]).map(Some)
@@ -123,7 +129,7 @@ impl Matter {
     pub(crate) fn folders_draft(&self, folders: &[PathBuf]) -> Draft {
         let relative = |folder: &PathBuf| {
             let folder = files::path::resolved(folder);
-            folder.strip_prefix(self.run.root()).map_or(folder.clone(), Path::to_owned)
+            folder.strip_prefix(self.run.root()).map_or(folder.clone(), |within| files::path::slashed(within).into())
         };
         self.choice(THE_BRIEF, Act::Folders { paths: folders.iter().map(relative).collect() })
     }

@@ -1,6 +1,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use files::path::written;
 use files::write::{WriteError, cure};
 use model::ExcerptReason;
 
@@ -20,24 +21,24 @@ pub enum Error {
     /// An entry that the review's rules do not allow.
     #[error("{0}")]
     Refused(String),
-    #[error("{} already exists. Choose another name, or have it replaced.", .0.display())]
+    #[error("{} already exists. Choose another name, or have it replaced.", written(.0))]
     Exists(PathBuf),
-    #[error("{} is, or holds, one of the run's own files, which Citelight never changes. Choose another place.", .0.display())]
+    #[error("{} is, or holds, one of the run's own files, which Citelight never changes. Choose another place.", written(.0))]
     RunsOwnFile(PathBuf),
-    #[error("{} is not something that Citelight wrote, so it will not be replaced. Choose another place.", .0.display())]
+    #[error("{} is not something that Citelight wrote, so it will not be replaced. Choose another place.", written(.0))]
     NotReplaceable(PathBuf),
     #[error(
         "{} would not open, since a report is HTML and a table is Markdown. For a PDF, export to a .html file and \
-         print that from a browser.", .0.display()
+         print that from a browser.", written(.0)
     )]
     WouldNotOpen(PathBuf),
-    #[error("{} would not open, since this export is a .{} file. Give it that extension.", .0.display(), .1)]
+    #[error("{} would not open, since this export is a .{} file. Give it that extension.", written(.0), .1)]
     WrongExtension(PathBuf, &'static str),
     #[error(transparent)]
     Paper(#[from] papers::Error),
-    #[error("{} could not be written, and nothing was changed: {}", path.display(), cure(error))]
+    #[error("{} could not be written, and nothing was changed: {}", written(path), cure(error))]
     Write { path: PathBuf, error: io::Error },
-    #[error("The domain list {} cannot be used. {}", .0.display(), .1)]
+    #[error("The domain list {} cannot be used. {}", written(.0), .1)]
     DomainList(PathBuf, String),
     #[error("The link audit could not start: {0}. Close other programs, and try again.")]
     Network(io::Error),
@@ -47,15 +48,15 @@ pub enum Error {
     InvalidHandoff,
     #[error("This run has no authority with the source ID \"{0}\". Take the ID from its manifest.")]
     UnknownAuthority(String),
-    #[error("{} cannot be verified: {reason}", path.display())]
+    #[error("{} cannot be verified: {reason}", written(path))]
     NotVerifiable { path: PathBuf, reason: String },
     #[error("{0}")]
     LostReview(LostReview),
-    #[error("{} does not hold this review’s entries, and they would be left behind. Choose a name that is not in use.", .0.display())]
+    #[error("{} does not hold this review’s entries, and they would be left behind. Choose a name that is not in use.", written(.0))]
     AnotherReview(PathBuf),
     #[error(transparent)]
     Brief(examine::Error),
-    #[error("{} cannot be added. {}", .0.display(), .1)]
+    #[error("{} cannot be added. {}", written(.0), .1)]
     UnreadableAuthority(PathBuf, String),
     /// Nothing could be read, whatever the files hold.
     #[error("{0}")]

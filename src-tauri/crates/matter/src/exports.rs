@@ -155,10 +155,11 @@ impl Matter {
         self.look_for_hidden(watch)?;
         let concealed = self.known_concealed();
         self.withhold(&mut citations, &concealed, watch)?;
-        let paths = [self.run.root(), &self.review_path()].map(|path| path.to_string_lossy().into_owned()).into();
+        let paths = [self.run.root(), &self.review_path()].map(files::path::written).into();
         // A brief's warnings name whatever else lies in its folders, which is no reader's business.
         let warnings = if self.contents().origin.is_brief() { Vec::new() } else { self.warnings() };
         let unpaired = self.unpaired_places();
-        Ok(Snapshot { contents: self.contents(), citations, unpaired, warnings, permissions, paths, concealed })
+        let (contents, is_of_earlier_draft) = (self.contents(), self.run.has_brief_changed);
+        Ok(Snapshot { contents, citations, unpaired, warnings, is_of_earlier_draft, permissions, paths, concealed })
     }
 }

@@ -70,7 +70,8 @@ impl Matter {
     fn draft_file(&self) -> Result<Option<SourceFile>, Error> {
         match &self.contents().origin {
             Origin::Table { file_name, .. } => {
-                self.run.shelf().folder().read(file_name).map(Some).map_err(Error::of_source)
+                let file = self.run.shelf().folder().read(file_name).map_err(Error::of_source)?;
+                self.require_as_opened().map(|()| Some(file))
             }
             _ => self.brief_file(),
         }

@@ -52,6 +52,7 @@ pub use export::{
     CaptureSummary, Captures, Exhibit, ExportFormat, ExportOptions, ExportPlan, ExportSummary, Images, Pages,
     PinExhibit, PinRecord, PlannedAuthority,
 };
+pub use files::path::written;
 pub use files::write::Existing;
 pub use handoff::{Choice, Item, Run};
 pub use locate::{Change, ChangeKind};

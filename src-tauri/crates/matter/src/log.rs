@@ -23,6 +23,12 @@ pub fn start() {
     if let Err(error) = log.try_init() {
         tracing::warn!(%error, "the log was started twice");
     }
+    // On Windows the window has no terminal. Only the place is logged, since a panic's message may quote a source.
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        tracing::error!(at = panic.location().map(ToString::to_string), "Citelight met a fault of its own");
+        usual(panic);
+    }));
 }
 
 fn open(path: &Path) -> io::Result<File> {

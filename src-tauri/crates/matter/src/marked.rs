@@ -5,7 +5,7 @@ use std::ops::Range;
 use export::Handout;
 use files::SourceFile;
 use papers::pdf::Note;
-use papers::{Marking, Placement, Wording};
+use papers::{Letters, Marking, Placement};
 use typeset::Format;
 
 use crate::{Error, ExportSummary, Matter, Source};
@@ -54,7 +54,7 @@ impl Matter {
 
     fn mark_pdf(&self, file: &SourceFile, marking: &Marking) -> Result<(Vec<u8>, Placement), capture::Error> {
         let source = self.engine.open(file.clone())?;
-        let (printed, read) = (wording(&source)?, Wording::of(&marking.text));
+        let (printed, read) = (wording(&source)?, Letters::of(&marking.text));
         let (mut notes, mut placement) =
             (Vec::new(), Placement { comments: marking.marks.len(), ..Placement::default() });
         for mark in &marking.marks {
@@ -73,8 +73,8 @@ impl Matter {
 }
 
 /// Each character comes with its word's offsets in the source.
-fn wording(source: &Source) -> Result<Wording<Range<usize>>, capture::Error> {
-    let mut wording = Wording::default();
+fn wording(source: &Source) -> Result<Letters<Range<usize>>, capture::Error> {
+    let mut wording = Letters::default();
     for paragraph in examine::paragraphs(source)? {
         for (bytes, offsets) in &paragraph.words {
             let word = paragraph.text.get(bytes.clone()).unwrap_or_default();

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use capture::fan_out;
 use files::limits::MEGABYTE;
+use files::path::written;
 use files::{Folder, ReadError};
 use links::Url;
 use locate::Change;
@@ -22,9 +23,9 @@ const NOTE_BYTES: u64 = 20 * MEGABYTE;
 
 #[derive(Debug, thiserror::Error)]
 pub enum NotesError {
-    #[error("The root, {}, cannot be opened. {}", .0.display(), .1)]
+    #[error("The root, {}, cannot be opened. {}", written(.0), .1)]
     Root(PathBuf, ReadError),
-    #[error("The note {} cannot be read. {}", .0.display(), .1)]
+    #[error("The note {} cannot be read. {}", written(.0), .1)]
     Note(PathBuf, ReadError),
     #[error(transparent)]
     NoWorker(capture::Error),

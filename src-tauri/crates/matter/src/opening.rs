@@ -143,6 +143,12 @@ impl Matter {
         Chosen::entries(self.histories().all()) != self.opened.chosen
     }
 
+    /// For after a file of the run's own has been read again, since its verdicts are on what was read first.
+    pub(crate) fn require_as_opened(&self) -> Result<(), Error> {
+        let refusal = "The matter’s files have changed since it was opened. Open it again, and then export.";
+        if self.change_on_disk().is_none() { Ok(()) } else { Err(Error::Refused(refusal.into())) }
+    }
+
     /// None while its files are as they were read, and a brief's folders hold the same documents. Otherwise a number
     /// that stays the same once they have stopped changing.
     pub fn change_on_disk(&self) -> Option<u64> {

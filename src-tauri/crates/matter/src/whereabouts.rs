@@ -6,11 +6,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, fs};
 
-use files::path::resolved;
+use files::path::{resolved, written};
 use review::{Presence, Review};
 use serde::Deserialize;
 
 use crate::{Error, Existing, Matter, Options, Run, lock};
+
+/// Stands beside the copy that a move leaves, for whoever lacks the mover's settings.
+const FORWARDING_NOTE: &str = "citelight-review.moved";
 
 /// The reviews that the window has moved, which it notes in its settings.
 #[derive(Clone, Debug)]
@@ -63,6 +66,8 @@ pub enum LostReview {
     Named(PathBuf),
     /// Nor is the one that it was last kept in.
     Moved(PathBuf),
+    /// The review has been moved, as this note says, and the copy beside it may be behind.
+    LeftBehind(PathBuf),
     Empty(PathBuf),
     Unknown {
         settings: PathBuf,
@@ -73,26 +78,30 @@ pub enum LostReview {
 impl fmt::Display for LostReview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Named(path) => write!(
-                f,
-                "There is no review at {}, so no verdict can be shown. Check the file’s name.",
-                path.display()
-            ),
+            Self::Named(path) => {
+                write!(f, "There is no review at {}, so no verdict can be shown. Check the file’s name.", written(path))
+            }
             Self::Moved(path) => write!(
                 f,
                 "This matter’s review was kept in {}, and is not there now. Reconnect the drive, put the file back, or say where it is.",
-                path.display()
+                written(path)
+            ),
+            Self::LeftBehind(note) => write!(
+                f,
+                "This matter’s review was moved, so the copy in its folder may lack later verdicts. {} says where it went. \
+                 Say where it is, or delete that note to go on with the old copy.",
+                written(note)
             ),
             Self::Empty(path) => write!(
                 f,
                 "The review file {} is empty, so any verdicts in it are gone. Restore it from a backup, or delete it to start again.",
-                path.display()
+                written(path)
             ),
             Self::Unknown { settings, cause } => write!(
                 f,
                 "Citelight’s settings, {}, cannot be read ({cause}), so it cannot tell where this matter’s review is kept. \
                  Restore that file or move it aside, or say where the review is.",
-                settings.display()
+                written(settings)
             ),
         }
     }
@@ -112,7 +121,10 @@ impl Kept {
             (Some(named), _) => (named.clone(), Some(LostReview::Named(named.clone()))),
             (None, MovedReviews::Known(moved)) => match moved.get(root) {
                 Some(path) => (path.clone(), Some(LostReview::Moved(path.clone()))),
-                None => (usual(), None),
+                // The note is not followed, since anybody may have written what is in a matter's folder.
+                None => {
+                    (usual(), Some(root.join(FORWARDING_NOTE)).filter(|it| it.exists()).map(LostReview::LeftBehind))
+                }
             },
             (None, MovedReviews::Unknown { settings, cause }) => {
                 (usual(), Some(LostReview::Unknown { settings: settings.clone(), cause: cause.clone() }))
@@ -140,7 +152,9 @@ impl Matter {
     /// A first write makes a file that was named, but never stands in for a review that is somewhere else.
     pub(crate) fn review_to_write(&self) -> Result<Arc<Review>, Error> {
         match self.lost_review() {
-            Some(lost @ (LostReview::Moved(_) | LostReview::Unknown { .. })) => Err(Error::LostReview(lost)),
+            Some(lost @ (LostReview::Moved(_) | LostReview::LeftBehind(_) | LostReview::Unknown { .. })) => {
+                Err(Error::LostReview(lost))
+            }
             _ => Ok(self.review()),
         }
     }
@@ -168,7 +182,7 @@ impl Matter {
     pub fn lost_review(&self) -> Option<LostReview> {
         let kept = lock(&self.review);
         match (kept.review.presence(), &kept.if_missing) {
-            (_, Some(unknown @ LostReview::Unknown { .. })) => Some(unknown.clone()),
+            (_, Some(lost @ (LostReview::Unknown { .. } | LostReview::LeftBehind(_)))) => Some(lost.clone()),
             (Presence::Present, _) => None,
             (Presence::Empty, _) => Some(LostReview::Empty(kept.review.path().to_owned())),
             (Presence::Missing, lost) => lost.clone(),
@@ -197,7 +211,7 @@ impl Matter {
         let anothers = (is_named && self.is_anothers_review()).then(|| {
             format!(
                 "{} has entries, but none for this matter. Check that it is the right review.",
-                self.review_path().display()
+                written(&self.review_path())
             )
         });
         let histories = self.histories();
@@ -234,6 +248,21 @@ impl Matter {
         review.create()?;
         *lock(&self.review) = Kept { review, if_missing: Some(LostReview::Moved(path.to_owned())) };
         self.digest_reviewed();
+        // A read-only folder is the usual reason for a move, and takes no note.
+        if let Err(error) = self.note_move(&resolved(path)) {
+            tracing::warn!(%error, "the review's move could not be noted in the matter's folder");
+        }
         Ok(())
+    }
+
+    fn note_move(&self, to: &Path) -> Result<(), Error> {
+        let (usual, note) = (self.run.root().join(review::FILE_NAME), self.run.root().join(FORWARDING_NOTE));
+        if to == usual && note.exists() {
+            fs::remove_file(&note).map_err(Error::writing(&note))
+        } else if to != usual && usual.exists() {
+            self.write_file(&note, Existing::Replace, |out| writeln!(out, "This review was moved to {}", written(to)))
+        } else {
+            Ok(())
+        }
     }
 }

@@ -7,16 +7,16 @@ pub mod binder;
 pub mod docx;
 mod error;
 mod flow;
+mod letters;
 mod look;
 mod marking;
 pub mod pdf;
 pub mod signoff;
-mod wording;
 
 pub use error::Error;
+pub use letters::Letters;
 pub use look::shortened;
 pub use marking::{Edit, Mark, Marking, Placement};
-pub use wording::Wording;
 
 /// Whether one of these writers made the file, and no other program has saved it since.
 pub fn is_paper(bytes: &[u8]) -> bool {

@@ -75,7 +75,7 @@ impl Error {
             }
             Self::CannotStart(cause) => (
                 format!("Citelight could not start its PDF reader ({cause})."),
-                "Check that the disk has room, or install Citelight again.",
+                "Check that the disk has room and that no security software blocks it, or install Citelight again.",
             ),
             Self::NoTesseract => (
                 "Tesseract, which reads scanned pages, was not found.".into(),

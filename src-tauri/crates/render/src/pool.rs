@@ -64,7 +64,11 @@ impl Pool {
     }
 
     fn start(&self) -> Result<Worker, Error> {
-        let cannot = |error: &io::Error| Error::CannotStart(error.kind().to_string());
+        // Only the kind goes into the reason, since the rest may name a path.
+        let cannot = |error: &io::Error| {
+            tracing::warn!(%error, "a worker could not be started");
+            Error::CannotStart(error.kind().to_string())
+        };
         let library = self.library.get_or_init(Library::unpack).as_ref().map_err(cannot)?;
         let program = self.program.clone().map_or_else(std::env::current_exe, Ok).map_err(|error| cannot(&error))?;
         Worker::start(quiet(program).arg(WORKER_FLAG).arg(&library.path).env("GLIBC_TUNABLES", KEEP_FREED_MEMORY))

@@ -26,6 +26,8 @@ pub struct Report {
     pub is_covered: bool,
     /// No cite-check ran, so only a verdict says that a source supports its sentence.
     pub needs_verdicts: bool,
+    /// The brief has changed since the cite-check read it.
+    pub is_of_earlier_draft: bool,
     /// Passages of the brief, by place and never by their text.
     pub unchecked: Vec<Fact>,
     /// The places of quotations that belong to no citation, and so were compared with nothing.

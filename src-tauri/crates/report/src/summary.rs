@@ -57,6 +57,7 @@ impl<'a> Summary<'a> {
             is_covered: report.is_covered,
             unpaired_quotations: report.unpaired.len(),
             needs_verdicts: report.needs_verdicts,
+            is_of_earlier_draft: report.is_of_earlier_draft,
         });
         let rest = [
             (unchecked.len(), format!("{} could not be checked.", unchecked.len())),

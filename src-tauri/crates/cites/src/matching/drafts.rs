@@ -11,9 +11,9 @@ use super::words::bare;
 const RUN: usize = 6;
 
 /// The runs of words in a document.
-pub struct Wording(HashSet<u64>);
+pub struct WordRuns(HashSet<u64>);
 
-impl Wording {
+impl WordRuns {
     pub fn of(text: &Text) -> Self {
         let mut words = Vec::new();
         for line in text.printed_lines().filter(|line| !line.is_furniture) {

@@ -24,7 +24,7 @@ use regex::Regex;
 use self::caption::Caption;
 use self::case::Case;
 pub use self::decide::{Assessed, Decision};
-pub use self::drafts::Wording;
+pub use self::drafts::WordRuns;
 use self::law::{Law, Provisions};
 use self::record::{Labels, Record};
 use crate::{Authority, Kind};

@@ -267,7 +267,7 @@ fn a_law_is_known_by_its_code_and_section_heading() {
 #[test]
 fn a_draft_shares_most_of_the_briefs_words() {
     let wording = |words: std::ops::Range<u32>| {
-        Wording::of(&Text::plain(&words.map(|at| format!("word{at} and\n")).collect::<String>()))
+        WordRuns::of(&Text::plain(&words.map(|at| format!("word{at} and\n")).collect::<String>()))
     };
     let brief = wording(0..300);
     assert!(wording(40..320).is_draft_of(&brief));

@@ -149,6 +149,7 @@ impl Composer<'_> {
             coverage: Status::new(contents.coverage.label(), Some(contents.coverage_reason().into())),
             is_covered: contents.is_covered(),
             needs_verdicts: contents.origin.is_brief(),
+            is_of_earlier_draft: self.snapshot.is_of_earlier_draft,
             unchecked: unchecked.collect(),
             what_was_checked: self.what_was_checked(),
             unpaired: self.unpaired(),

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use model::sentence::Paragraph;
 use model::{Citation, Contents, whole_words};
-use papers::Wording;
+use papers::Letters;
 
 /// Empty for a table.
 pub(super) struct Draft {
@@ -68,7 +68,7 @@ impl Draft {
     /// Whatever their spaces, emphasis and style of marks.
     pub fn occurrences(&self, words: &str, within: &Range<usize>) -> Vec<Range<usize>> {
         let text = &self.text[within.clone()];
-        let found = Wording::of(text).occurrences(text, words);
+        let found = Letters::of(text).occurrences(text, words);
         found.into_iter().map(|bytes| within.start + bytes.start..within.start + bytes.end).collect()
     }
 

@@ -97,7 +97,8 @@ impl Handout<'_> {
         let invalid = (!scope.is_valid).then(|| "the cite-check results are invalid".to_owned());
         let lines =
             lines.into_iter().filter(|(count, ..)| *count > 0).map(|(count, one, many)| counted(count, one, many));
-        invalid.into_iter().chain(lines).collect()
+        let earlier = scope.is_of_earlier_draft.then(|| "the brief has changed since the cite-check".to_owned());
+        invalid.into_iter().chain(earlier).chain(lines).collect()
     }
 
     fn unchecked(&self, tally: &Tally, scope: Scope) -> Vec<String> {

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::path::Path;
 
+use files::path::{resolved, slashed, written};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{Folder, ReadError, discover, last_segment};
@@ -47,11 +48,20 @@ impl<'a> Paths<'a> {
     /// "Copy as path" on Windows gives the whole path, in quotation marks.
     fn tidy(&self, typed: &str) -> String {
         let path = typed.trim_matches('"').replace('\\', "/");
-        let root = self.folder.root().to_string_lossy().replace('\\', "/");
-        let root = format!("{}/", root.trim_start_matches("//?/").trim_end_matches('/'));
-        let path = path.strip_prefix(&root).unwrap_or(&path);
+        let path = self.within(&path).unwrap_or(path);
         let parts = path.split('/').enumerate().filter(|(at, part)| *part != "." && (*at == 0 || !part.is_empty()));
         parts.map(|(_, part)| part).collect::<Vec<_>>().join("/")
+    }
+
+    /// The rest of a whole path that leads into the folder.
+    fn within(&self, path: &str) -> Option<String> {
+        // A drive's letter may stand for the share that the folder is on. A server's name is never looked up.
+        if cfg!(windows) && path.get(1..3) == Some(":/") {
+            return resolved(Path::new(path)).strip_prefix(self.folder.root()).ok().map(slashed);
+        }
+        let root = format!("{}/", written(self.folder.root()).replace('\\', "/").trim_end_matches('/'));
+        let (start, rest) = path.split_at_checked(root.len())?;
+        (start == root || cfg!(windows) && start.eq_ignore_ascii_case(&root)).then(|| rest.to_owned())
     }
 
     fn search(&self, wanted: &str) -> Lookup {

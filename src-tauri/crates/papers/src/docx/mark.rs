@@ -10,9 +10,9 @@ use super::package::Package;
 use super::runs::{Changes, Insert, Pen};
 use super::story::{Letter, Story};
 use super::xml::{self, WORD};
+use crate::letters::folded;
 use crate::marking::Stand;
-use crate::wording::folded;
-use crate::{Edit, Error, Marking, Placement, Wording};
+use crate::{Edit, Error, Letters, Marking, Placement};
 
 pub fn mark(docx: &[u8], marking: &Marking) -> Result<(Vec<u8>, Placement), Error> {
     let mut package = Package::open(docx)?;
@@ -32,7 +32,7 @@ pub fn mark(docx: &[u8], marking: &Marking) -> Result<(Vec<u8>, Placement), Erro
     let mut pen = Pen { next_id: last_id + 1, time: &marking.time };
 
     let story = Story::read(&parts);
-    let read = Wording::of(&marking.text);
+    let read = Letters::of(&marking.text);
     let changes = parts.iter().map(|_| Changes::default()).collect();
     let mut marker = Marker { story: &story, text: &marking.text, read, changes, edited: HashSet::new() };
     let (mut placement, mut placed) = (Placement::default(), Vec::new());
@@ -69,7 +69,7 @@ fn last_id(part: &Document) -> u32 {
 struct Marker<'a> {
     story: &'a Story<'a>,
     text: &'a str,
-    read: Wording<usize>,
+    read: Letters<usize>,
     /// For each part.
     changes: Vec<Changes<'a>>,
     /// The letters that a change has taken or stands beside, since two citations may ask for the same one.

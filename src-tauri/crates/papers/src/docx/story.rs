@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use roxmltree::{Document, Node};
 
 use super::xml::{attribute, child, name};
-use crate::Wording;
+use crate::Letters;
 
 /// Elements that hold paragraphs or runs. Drawings, equations and deleted words are not among them.
 const HOLDERS: [&str; 16] = [
@@ -50,7 +50,7 @@ pub struct Letter<'a> {
 pub struct Story<'a> {
     pub letters: Vec<Letter<'a>>,
     /// Its origins are places in `letters`.
-    pub wording: Wording<usize>,
+    pub wording: Letters<usize>,
     paragraphs: usize,
 }
 

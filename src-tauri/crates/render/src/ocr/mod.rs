@@ -1,6 +1,7 @@
 //! Reads a drawn page with Tesseract. It is given PDFium's pixels, never the stranger's file.
 
 mod recognition;
+mod tesseract;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -12,14 +13,11 @@ use locate::{Page, Turn};
 
 pub use self::recognition::Recognition;
 use crate::gate::Gate;
-use crate::pool::{Owned, quiet};
+use crate::pool::Owned;
 use crate::threads::CORES;
 use crate::{Document, Error, limits};
 
 const DPI: f32 = 300.0;
-/// A window started from the Finder or the Start menu does not have these on its PATH.
-const USUAL_PLACES: [&str; 3] =
-    ["/opt/homebrew/bin/tesseract", "/usr/local/bin/tesseract", r"C:\Program Files\Tesseract-OCR\tesseract.exe"];
 
 pub struct Ocr {
     program: Option<PathBuf>,
@@ -27,7 +25,7 @@ pub struct Ocr {
 }
 
 impl Ocr {
-    /// Without a `program`, Tesseract is sought on the PATH and where its installers put it.
+    /// Without a `program`, Tesseract is sought beside this one, on the PATH, and where its installers put it.
     pub fn new(program: Option<PathBuf>) -> Self {
         Self { program, gate: Gate::new(*CORES) }
     }
@@ -58,7 +56,7 @@ impl Ocr {
                 return Err(Error::Cancelled);
             }
             // Before any drawing, since there may be no Tesseract.
-            let process = self.start().ok_or(Error::NoTesseract)?;
+            let process = tesseract::start(self.program.as_deref()).ok_or(Error::NoTesseract)?;
             let lie = match lie {
                 Some(lie) => lie,
                 None => *lie.insert(document.lie(page)?),
@@ -98,20 +96,5 @@ impl Ocr {
                 _ => return Err(Error::OcrFailed(page)),
             }
         }
-    }
-
-    fn start(&self) -> Option<Owned> {
-        let usual = USUAL_PLACES.into_iter().map(PathBuf::from).filter(|place| place.is_absolute());
-        let beside = std::env::current_exe().ok().map(|own| own.with_file_name("tesseract").join("tesseract"));
-        let sought = || beside.into_iter().chain([PathBuf::from("tesseract")]).chain(usual).collect();
-        let programs = self.program.clone().map_or_else(sought, |given| vec![given]);
-        programs.into_iter().find_map(|program| {
-            // Pages are read side by side, and Tesseract's own threads would only fight them for the cores.
-            let mut command = quiet(program);
-            command.args(["stdin", "stdout", "--dpi", &DPI.to_string()]).env("OMP_THREAD_LIMIT", "1");
-            // The `tsv` configuration file is missing from some installations.
-            command.args(["-c", "tessedit_create_tsv=1"]);
-            Owned::start(&mut command).ok()
-        })
     }
 }

@@ -1,4 +1,4 @@
-//! The only unsafe code: owned handles over pdfium-render's raw bindings.
+//! The only unsafe code that touches a document: owned handles over pdfium-render's raw bindings.
 //!
 //! Its safe layer cannot keep pages open beside their document, nor hide a text object while a page is drawn. The calls
 //! here are sound because a worker uses PDFium from one thread (raw handles are not `Send`), each handle is closed

@@ -12,13 +12,13 @@ const LEAST_AGREEMENT: usize = 24;
 
 /// A text's telling characters, each with where it came from.
 #[derive(Debug)]
-pub struct Wording<T> {
+pub struct Letters<T> {
     letters: String,
     /// For each byte of `letters`.
     origins: Vec<T>,
 }
 
-impl<T> Default for Wording<T> {
+impl<T> Default for Letters<T> {
     fn default() -> Self {
         Self { letters: String::new(), origins: Vec::new() }
     }
@@ -43,7 +43,7 @@ pub(crate) fn folded(character: char) -> Option<char> {
     }
 }
 
-impl<T: Clone> Wording<T> {
+impl<T: Clone> Letters<T> {
     pub fn push(&mut self, character: char, origin: T) {
         if let Some(letter) = folded(character) {
             self.letters.push(letter);
@@ -56,13 +56,13 @@ impl<T: Clone> Wording<T> {
     }
 
     /// Where each character came from of the first of these stretches of `read` that is found here.
-    pub fn origins_of(&self, read: &Wording<usize>, stretches: &[Range<usize>]) -> Option<&[T]> {
+    pub fn origins_of(&self, read: &Letters<usize>, stretches: &[Range<usize>]) -> Option<&[T]> {
         let found = stretches.iter().find_map(|bytes| self.find(read, read.letters_in(bytes)))?;
         self.origins.get(found)
     }
 
     /// None where these letters of `read` are not here, or could be in more than one place.
-    pub(crate) fn find(&self, read: &Wording<usize>, letters: Range<usize>) -> Option<Range<usize>> {
+    pub(crate) fn find(&self, read: &Letters<usize>, letters: Range<usize>) -> Option<Range<usize>> {
         let (own, theirs) = (self.letters.as_bytes(), read.letters.as_bytes());
         let sought = theirs.get(letters.clone()).filter(|sought| !sought.is_empty())?;
         let (before, after) = (&theirs[..letters.start], &theirs[letters.end..]);
@@ -83,7 +83,7 @@ impl<T: Clone> Wording<T> {
     }
 }
 
-impl Wording<usize> {
+impl Letters<usize> {
     /// Each character's origin is its first byte.
     pub fn of(text: &str) -> Self {
         let mut wording = Self::default();
@@ -136,8 +136,8 @@ mod tests {
             (text.replace(['«', '»'], ""), marked)
         };
         let ((read, meant), (file, expected)) = (parted(read), parted(file));
-        let wording = Wording::of(&file);
-        let origins = wording.origins_of(&Wording::of(&read), &[meant.unwrap()]);
+        let wording = Letters::of(&file);
+        let origins = wording.origins_of(&Letters::of(&read), &[meant.unwrap()]);
         assert_eq!(origins.map(|origins| origins[0]..origins[origins.len() - 1] + 1), expected);
     }
 
