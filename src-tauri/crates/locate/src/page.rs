@@ -54,8 +54,11 @@ pub struct Sheet {
 impl Sheet {
     /// The direction of most of its text.
     pub fn turn(&self) -> Turn {
-        let count = |turn: &Turn| self.glyphs.iter().filter(|glyph| glyph.turn == *turn).count();
-        Turn::ALL.into_iter().rev().max_by_key(count).unwrap_or_default()
+        let mut counts = [0; Turn::ALL.len()];
+        for run in self.glyphs.chunk_by(|a, b| a.turn == b.turn) {
+            counts[run[0].turn as usize] += run.len();
+        }
+        Turn::ALL.into_iter().rev().max_by_key(|turn| counts[*turn as usize]).unwrap_or_default()
     }
 }
 

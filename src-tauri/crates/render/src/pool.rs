@@ -18,8 +18,10 @@ use crate::threads::CORES;
 /// How many documents one worker keeps open.
 const KEPT_OPEN: usize = 3;
 
-/// PDFium frees and allocates the same buffers page after page. This stops glibc handing them back each time.
-const KEEP_FREED_MEMORY: &str = "glibc.malloc.trim_threshold=16777216:glibc.malloc.mmap_threshold=8388608";
+/// PDFium frees and allocates the same buffers page after page, and a small one for each character. This has glibc keep
+/// them all at hand.
+const KEEP_FREED_MEMORY: &str = "glibc.malloc.trim_threshold=67108864:glibc.malloc.mmap_threshold=33554432:\
+                                 glibc.malloc.tcache_count=16384:glibc.malloc.mxfast=0";
 
 /// A file's bytes, under a number that workers know them by.
 pub(crate) struct Loaded {

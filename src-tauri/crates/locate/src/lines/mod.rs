@@ -19,6 +19,8 @@ const WIDE_GAP: f32 = 0.8;
 const TOUCHING: f32 = 0.5;
 /// How many stretches at nearly one height are compared, which keeps a crowded page linear.
 const NEIGHBOURS: usize = 48;
+/// No stretch is level with one whose baseline is this many ems away.
+const FURTHEST_LEVEL: f32 = 1.4;
 /// How many times a page is divided at a gutter, and its parts again.
 const MOST_DIVISIONS: usize = 6;
 
@@ -178,6 +180,9 @@ fn rows<'a>(stretches: &'a [Stretch], glyphs: &[Glyph]) -> Vec<Vec<&'a Stretch>>
             lines.join(at, at + 1);
         }
         let around = &by_height[rank.saturating_sub(NEIGHBOURS)..by_height.len().min(rank + NEIGHBOURS)];
+        let reach = FURTHEST_LEVEL * this.size;
+        let around = &around[around.partition_point(|&other| stretches[other].baseline < this.baseline - reach)..];
+        let around = &around[..around.partition_point(|&other| stretches[other].baseline <= this.baseline + reach)];
         let level = around.iter().copied().filter(|&other| other != at && this.is_level_with(&stretches[other]));
         for other in level.clone().filter(|&other| this.leads_to(&stretches[other])) {
             lines.join(at, other);

@@ -71,10 +71,21 @@ pub(super) fn median(mut shades: Vec<u8>) -> u8 {
 }
 
 impl Colour {
-    /// Its one channel, if it has no colour. Whole words are compared, which the compiler does many at a time.
+    /// Its one channel, if it has no colour. Whole words are compared, which the compiler does many at a time, and a row
+    /// is converted while it is still in the processor's cache.
     pub fn greys(&self) -> Option<Vec<u8>> {
-        let words = self.pixels.iter().map(|pixel| u32::from_le_bytes(*pixel));
-        let tint = words.clone().fold(0, |tint, word| tint | (word ^ (word >> 8)));
-        (tint & 0xFFFF == 0).then(|| words.map(|word| word as u8).collect())
+        let mut greys = Vec::with_capacity(self.pixels.len());
+        for row in self.pixels.chunks(self.width) {
+            let words = row.iter().map(|pixel| u32::from_le_bytes(*pixel));
+            // Most rows are bare paper.
+            if words.clone().fold(u32::MAX, |all, word| all & word) == u32::MAX {
+                greys.resize(greys.len() + row.len(), u8::MAX);
+            } else if words.clone().fold(0, |tint, word| tint | (word ^ (word >> 8))) & 0xFFFF == 0 {
+                greys.extend(words.map(|word| word as u8));
+            } else {
+                return None;
+            }
+        }
+        Some(greys)
     }
 }

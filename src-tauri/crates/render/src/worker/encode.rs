@@ -24,7 +24,7 @@ pub(super) fn rgb(canvas: &Colour) -> Vec<u8> {
 pub(super) fn packed(indices: &[u8], width: usize) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(indices.len() / 2 + indices.len() / width);
     for (pairs, odd) in indices.chunks(width).map(<[u8]>::as_chunks) {
-        bytes.extend(pairs.iter().map(|[left, right]| left << 4 | right));
+        bytes.extend(pairs.iter().map(|pair| u16::from_le_bytes(*pair)).map(|pair| (pair << 4 | pair >> 8) as u8));
         bytes.extend(odd.iter().map(|last| last << 4));
     }
     bytes
