@@ -62,6 +62,7 @@ async fn every_view_passes(theme: &str) {
     }
     tour.window.press("1").await;
     tour.window.shows("#reviewed", "1 of").await;
+    tour.window.goes_to(&sample("P0004:0")).await;
     tour.window.press("f").await;
     tour.window.fill("#find", "the").await;
     tour.window.until("one('.mark.found.now')").await;

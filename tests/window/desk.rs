@@ -92,7 +92,9 @@ impl Window {
     /// Opens a citation from the list of all of them, scrolling down to it.
     pub async fn goes_to(&self, id: &str) {
         self.click("[data-list=brief]").await;
-        self.value("one('#queue').scrollTo(0, 0)").await;
+        // The lines follow the scroll by a frame.
+        self.value("one('#queue').scrollTo(0, 0), new Promise((on) => requestAnimationFrame(() => setTimeout(on)))")
+            .await;
         let line = format!("[data-id=\"{id}\"]");
         self.until(&format!("one('{line}') || one('#queue').scrollBy(0, 68)")).await;
         self.click(&line).await;
