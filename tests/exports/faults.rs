@@ -15,6 +15,15 @@ fn nothing_is_written_over_unasked_and_the_runs_files_never() {
 }
 
 #[test]
+fn whoever_exports_a_report_is_told_how_many_citations_have_no_verdict() {
+    let scratch = matter().write();
+    let rows = scratch.citelight(&["check", "run", "--json"]).json()["items"].as_array().unwrap().len();
+    verdict(&scratch, 1, "confirmed", &[]);
+    let exported = scratch.citelight(&["export", "run", "--out", "report.html"]).exits(0);
+    exported.says(&format!("{} citations have no verdict yet.", rows - 1));
+}
+
+#[test]
 fn a_logo_that_is_no_image_is_refused() {
     let scratch = matter().write();
     scratch

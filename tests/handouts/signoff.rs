@@ -75,3 +75,29 @@ fn it_vouches_for_no_draft_but_the_one_that_was_checked() {
     let page = pdf_text(&export(&scratch, "run", "signoff.pdf", &[]).0);
     assert!(page.starts_with("Not ready to file: the brief has changed since the cite-check"), "{page}");
 }
+
+#[test]
+fn an_edit_is_noticed_though_the_cite_check_kept_no_digest() {
+    let added = " Elm v. Fir, 9 U.S. 1.";
+    for (edit, is_changed) in
+        [("", false), ("\n\n| --- | --- |", false), (added, true), (&format!("\n\n{added}"), true)]
+    {
+        let run = RunBuilder::default().authority("ash", "ash.pdf", pdf(&["We affirm the judgment."]));
+        let scratch = run.unit("It was affirmed.", [row("ash", "We affirm the judgment.", "p. 1")]).write();
+        let brief = std::fs::read_to_string(scratch.root().join("input/brief.md")).unwrap();
+        scratch.write("input/brief.md", format!("{}{edit}\n", brief.trim_end()));
+        let (signoff, said) = export(&scratch, "run", "signoff.pdf", &[]);
+        let page = pdf_text(&signoff);
+        assert_eq!(page.starts_with("Not ready to file: the brief has changed since"), is_changed, "{edit:?} {page}");
+        assert_eq!(said.contains("has changed since the cite-check read it"), is_changed, "{edit:?} {said}");
+    }
+}
+
+#[test]
+fn no_citator_check_is_asked_for_a_paper_in_the_record() {
+    let scratch = crate::support::Scratch::default();
+    scratch
+        .write("brief.md", "The rule is old. Ash v. Oak, 901 F.3d 1, 2 (9th Cir. 2018). It was pleaded. Compl. ¶ 12.");
+    let page = pdf_text(&export(&scratch, "run/brief.md", "signoff.pdf", &[]).0);
+    assert_has(&page, &["No citator check is recorded for 1 of 1 authority"]);
+}

@@ -106,7 +106,7 @@ impl AcceptArgs {
 
 #[derive(Args)]
 pub struct EntryArgs {
-    /// The citation, as `check` lists it
+    /// The citation, as `check` lists it. `citator` and `add-source` also take an authority's ID from `cites --json`
     pub evidence_id: String,
     /// The reviewer's name
     #[arg(long, value_name = "NAME")]

@@ -115,7 +115,7 @@ fn cited(matter: &Matter, authority: &CitedAuthority) -> Cited {
             .collect(),
         to_pull: is_needed && authority.source.is_none(),
         added: added.map(|entry| entry.id),
-        is_law: authority.kind != matter::cites::Kind::Record || !matter.contents().origin.is_brief(),
+        is_law: matter.is_law(authority),
         grade: graded.as_ref().map(|entry| entry.value.grade),
         checks: graded.iter().map(treatment).chain(typed.map(|entry| crate::checks::typed_check(&entry))).collect(),
     }

@@ -303,42 +303,23 @@ impl Desk {
 
 fn cautions(matter: &Matter, kind: ExportKind) -> Vec<String> {
     let unscrubbed = "For your own files, not for a client: it ignores permissions, and its records may hold local paths or repeat hidden words";
-    let tally = matter.tally();
-    let unreviewed = tally.citations - tally.reviewed - tally.out_of_date;
+    let mut cautions = match kind {
+        ExportKind::Report | ExportKind::Table => matter.missing_verdicts(),
+        _ => Vec::new(),
+    };
     let unaccepted =
         matter.contents().citations().filter(|it| matter.assess(it).assessment.awaits_acceptance()).count();
-    let lines = [
-        (
-            tally.out_of_date,
-            matches!(kind, ExportKind::Report | ExportKind::Table),
-            "verdict is out of date, because its citation or source has changed, and is not counted",
-            "verdicts are out of date, because their citations or sources have changed, and are not counted",
-        ),
-        (
-            unreviewed,
-            matches!(kind, ExportKind::Report | ExportKind::Table),
-            "citation has no verdict yet",
-            "citations have no verdict yet",
-        ),
-        (
-            unaccepted,
-            matches!(kind, ExportKind::Report | ExportKind::Images),
-            "match is not accepted, so has no image",
-            "matches are not accepted, so have no image",
-        ),
-        (
-            unaccepted,
-            kind == ExportKind::Binder,
-            "match is not accepted, so is not highlighted",
-            "matches are not accepted, so are not highlighted",
-        ),
-    ];
-    lines
-        .into_iter()
-        .filter(|(count, applies, ..)| *applies && *count > 0)
-        .map(|(count, _, one, many)| counted(count, one, many))
-        .chain((kind == ExportKind::Images).then(|| unscrubbed.to_owned()))
-        .collect()
+    let cost = match kind {
+        ExportKind::Report | ExportKind::Images => Some(["has no image", "have no image"]),
+        ExportKind::Binder => Some(["is not highlighted", "are not highlighted"]),
+        _ => None,
+    };
+    if let Some([one, many]) = cost.filter(|_| unaccepted > 0) {
+        let (one, many) = (format!("match is not accepted, so {one}"), format!("matches are not accepted, so {many}"));
+        cautions.push(counted(unaccepted, &one, &many));
+    }
+    cautions.extend((kind == ExportKind::Images).then(|| unscrubbed.to_owned()));
+    cautions
 }
 
 /// A name from a handoff, made safe for any file system. It has no dot, so an extension can follow.

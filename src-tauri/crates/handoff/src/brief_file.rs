@@ -15,6 +15,8 @@ const LINE_ENDS: [char; 10] =
     ['\n', '\r', '\u{b}', '\u{c}', '\u{1c}', '\u{1d}', '\u{1e}', '\u{85}', '\u{2028}', '\u{2029}'];
 /// An edited paragraph is looked for among this many on each side of where it was.
 const NEARBY: usize = 100;
+/// The shortest citation has this many. A shorter line that no passage holds may be markup.
+const FEWEST_WORDS: usize = 3;
 /// With less of its words than this, a paragraph is another one.
 const LEAST_LIKENESS: f32 = 0.5;
 
@@ -65,6 +67,25 @@ impl BriefFile {
     pub fn lines_of(&self, unit: &Unit) -> Option<(Arc<str>, Range<usize>)> {
         let range = self.lines((unit.line_start as usize).checked_sub(1)?..unit.line_end as usize)?;
         Some((self.text.clone(), range))
+    }
+
+    /// Whether it has a line of prose that is in none of these passages.
+    pub fn has_more_than(&self, units: &[&Unit]) -> bool {
+        let mut spans: Vec<_> = units.iter().map(|unit| (unit.line_start as usize, unit.line_end as usize)).collect();
+        spans.push((self.line_starts.len() + 1, 0));
+        spans.sort_unstable();
+        let is_prose = |line: usize| {
+            let words = self.lines(line..line + 1).map_or("", |range| &self.text[range]).split_whitespace();
+            words.filter(|word| word.contains(char::is_alphanumeric)).count() >= FEWEST_WORDS
+        };
+        let mut covered = 0;
+        for (first, last) in spans {
+            if (covered..first.saturating_sub(1).min(self.line_starts.len())).any(is_prose) {
+                return true;
+            }
+            covered = covered.max(last);
+        }
+        false
     }
 
     /// What has become of the passage that the cite-check saw.

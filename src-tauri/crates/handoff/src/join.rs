@@ -72,6 +72,13 @@ pub(crate) fn join(Found { folder, manifest, aggregate: document }: Found) -> Re
     let brief = Brief::new(&manifest.units, &places, &brief_files);
     let sentences_of = |(place, group): (usize, &Group)| brief.sentences(place, group.rows.iter().map(|(row, _)| row));
     let sentences: Vec<_> = groups.iter().enumerate().map(sentences_of).collect();
+    // With no digest to go by, the passages themselves tell.
+    if !at_check.has_brief_changed
+        && let Some(path) = brief.changed_file()
+    {
+        at_check.has_brief_changed = true;
+        at_check.warnings.push(identity::warning(path).to_string());
+    }
 
     let is_spoiled = problems.iter().any(|problem| problem.code.spoils_every_item());
     let units: Vec<_> = manifest.units.into_iter().map(Arc::new).collect();

@@ -1,7 +1,7 @@
 //! Each row's sentence in the brief: as the cite-check saw it, and as the brief's file has it today.
 
 use std::cell::OnceCell;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use model::BriefChange;
 use model::sentence::{Cited, Paragraph};
@@ -65,6 +65,20 @@ impl<'a> Brief<'a> {
             Sentence { now, change }
         };
         checked.into_iter().zip(now).map(compared).collect()
+    }
+
+    /// The first that has words which the cite-check never saw, or lacks some that it did.
+    pub fn changed_file(&self) -> Option<&'a str> {
+        let mut by_file: BTreeMap<&str, Vec<&Unit>> = BTreeMap::new();
+        for (place, unit) in self.units.iter().enumerate() {
+            if self.versions(place).is_some_and(|it| !matches!(it.today, Today::Same)) {
+                return Some(&unit.path);
+            }
+            by_file.entry(&unit.path).or_default().push(unit);
+        }
+        let has_more =
+            |(path, units): &(&str, Vec<&Unit>)| self.files.get(*path).is_some_and(|it| it.has_more_than(units));
+        by_file.into_iter().find(has_more).map(|(path, _)| path)
     }
 
     /// What a citation that opens the unit is cited for: the sentence that calls its footnote, or the paragraph above.

@@ -36,6 +36,23 @@ impl Matter {
         Ok(summary)
     }
 
+    /// What to tell whoever is about to send a report or a chart.
+    pub fn missing_verdicts(&self) -> Vec<String> {
+        let (tally, mut lines) = (self.tally(), Vec::new());
+        if tally.out_of_date > 0 {
+            lines.push(counted(
+                tally.out_of_date,
+                "verdict is out of date, because its citation or source has changed, and is not counted",
+                "verdicts are out of date, because their citations or sources have changed, and are not counted",
+            ));
+        }
+        let unreviewed = tally.citations - tally.reviewed - tally.out_of_date;
+        if unreviewed > 0 {
+            lines.push(counted(unreviewed, "citation has no verdict yet", "citations have no verdict yet"));
+        }
+        lines
+    }
+
     /// That of the file which [`Matter::export`] would write, or else why this matter has no such export.
     pub fn export_extension(&self, format: ExportFormat) -> Result<&'static str, Error> {
         Ok(if format == ExportFormat::Marked { self.markable()?.extension() } else { format.extension() })

@@ -10,6 +10,11 @@ use model::Origin;
 use crate::{Error, Existing, ExportFormat, ExportOptions, ExportSummary, Matter, Watch};
 
 impl Matter {
+    /// Whether a citator covers it. Only in a brief that Citelight read is a record paper known for what it is.
+    pub fn is_law(&self, authority: &crate::CitedAuthority) -> bool {
+        authority.kind != cites::Kind::Record || !self.contents().origin.is_brief()
+    }
+
     pub(crate) fn export_handout(
         &self,
         path: &Path,
@@ -21,7 +26,11 @@ impl Matter {
         let snapshot = self.snapshot(options, watch)?;
         let handout = Handout::new(&snapshot, options, |citation| {
             let authority = self.cited().of(citation)?;
-            Some(Named { title: authority.title(), is_case: authority.kind == cites::Kind::Case })
+            Some(Named {
+                title: authority.title(),
+                is_case: authority.kind == cites::Kind::Case,
+                is_law: self.is_law(authority),
+            })
         })?;
         // The file is given up on any failure, and the failure is then told as itself.
         let mut outcome = Err(Error::Cancelled);

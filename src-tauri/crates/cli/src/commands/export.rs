@@ -109,6 +109,9 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let summary = progress::interruptible(|watch| matter.export(&output.out, output.existing(), &options, watch))?;
     terminal::print(|out| writeln!(out, "Wrote {}. {}", plain(output.out.display()), summary.message))?;
     summary.cautions.iter().for_each(terminal::note);
+    if matches!(options.format, ExportFormat::Html | ExportFormat::Table) {
+        matter.missing_verdicts().iter().for_each(|line| terminal::note(format!("{line}.")));
+    }
     if summary.withheld > 0 && options.images == Images::Review {
         terminal::note("To include what was withheld, use --images all, or name the authorities.");
     }

@@ -194,6 +194,8 @@ impl Composer<'_> {
             Says::Unverifiable(withheld.words().into())
         } else if finding.outcome == Outcome::Absent {
             Says::Absent
+        } else if finding.outcome == Outcome::NotAttempted && citation.is_shown_by_quotation && decision.is_some() {
+            Says::Unverifiable("No text to quote. The reviewer highlighted no words on the cited page.".into())
         } else {
             Says::Unverifiable(self.optional(&why_no_image(finding)).unwrap_or(finding.outcome.label().into()))
         }

@@ -27,6 +27,8 @@ pub struct Named {
     /// In full, with no pinpoint.
     pub title: String,
     pub is_case: bool,
+    /// No citator covers a paper in the record.
+    pub is_law: bool,
 }
 
 /// What each of them is written with.
@@ -63,7 +65,7 @@ impl<'a> Handout<'a> {
         for ((examined, position), number) in snapshot.citations.iter().zip(positions).zip(1..) {
             let named = name(examined.citation);
             let is_stray = named.is_none();
-            let named = named.unwrap_or(Named { title: examined.citation.title.clone(), is_case: false });
+            let named = named.unwrap_or(Named { title: examined.citation.title.clone(), is_case: false, is_law: true });
             let short_place = examined.citation.unit().and_then(|unit| places.get(unit.unit_id.as_str())).cloned();
             entries.push(Entry {
                 short_place,

@@ -146,7 +146,7 @@ impl Handout<'_> {
 
     fn good_law(&self) -> Option<String> {
         let mut is_checked = BTreeMap::<_, bool>::new();
-        for entry in self.entries.iter().filter(|entry| !entry.is_stray) {
+        for entry in self.entries.iter().filter(|entry| !entry.is_stray && entry.named.is_law) {
             let standing = entry.standing();
             *is_checked.entry(&entry.named.title).or_default() |=
                 standing.treatment.is_some() || standing.citator_check.is_some();
