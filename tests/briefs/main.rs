@@ -244,3 +244,15 @@ fn what_cannot_be_checked_says_why() {
         scratch.citelight(&["cites", path]).exits(2).says(words);
     }
 }
+
+#[test]
+fn a_scan_that_matches_nothing_is_named_while_an_authority_is_still_to_pull() {
+    let scratch = Scratch::default();
+    scratch.write("brief.md", "The rule is old. Ash v. Oak, 901 F.3d 1, 2 (9th Cir. 2018).");
+    let scan = pdf_from_streams(&["q 612 0 0 792 0 0 cm BI /W 8 /H 1 /BPC 1 /CS /G /F /AHx ID FF> EI Q"]);
+    scratch.write("cases/0001.pdf", scan);
+    let warnings = || scratch.citelight(&["cites", "run/brief.md", "--json"]).json()["warnings"].to_string();
+    assert!(warnings().contains("1 scan was passed over, having no text to match: cases/0001.pdf."), "{}", warnings());
+    scratch.write("cases/ash.txt", "Ash v. Oak, 901 F.3d 1 (9th Cir. 2018)\n\nThe rule is old.");
+    assert_eq!(warnings(), "[]");
+}

@@ -101,6 +101,7 @@ fn supply_added(
             Err(error) => supplied.warnings.push(format!("{name}, which {} added, was passed over. {error}", added.by)),
         }
     }
+    supplied.warn_of_scans();
     Ok(())
 }
 

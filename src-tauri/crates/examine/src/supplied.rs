@@ -21,6 +21,7 @@ use crate::{Engine, Error, LARGE, News, Source, Step, Watch, lock};
 const TELLING_WORDS: usize = 4;
 /// If none of this many is in a file, more would only take time.
 const MOST_QUOTATIONS: usize = 12;
+const MOST_NAMED: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -63,6 +64,25 @@ pub(crate) struct Supplied {
     pub supplies: Vec<Supply>,
     /// Such as a file that could not be read.
     pub warnings: Vec<String>,
+    /// The scans whose names fit no authority.
+    scans: Vec<String>,
+}
+
+impl Supplied {
+    /// Any of them may be an authority that is still to pull, unless the reviewer has added it already.
+    pub fn warn_of_scans(&mut self) {
+        let used: Vec<_> = self.supplies.iter().filter_map(|it| Some(it.file.as_ref()?.0.as_str())).collect();
+        self.scans.retain(|path| !used.contains(&model::last_segment(path)));
+        if self.scans.is_empty() || used.len() == self.supplies.len() {
+            return;
+        }
+        let count = model::counted(self.scans.len(), "scan was", "scans were");
+        let names = self.scans[..self.scans.len().min(MOST_NAMED)].join(", ");
+        let more = if self.scans.len() > MOST_NAMED { " and others" } else { "" };
+        self.warnings.push(format!(
+            "{count} passed over, having no text to match: {names}{more}. If one is a cited authority, add it to its citation."
+        ));
+    }
 }
 
 /// The brief is open already, so that its other drafts can be known.
@@ -76,7 +96,7 @@ pub(crate) fn supply(
     let matcher = Matcher::new(&sought, brief.text());
     let reader = Reader { wanted, matcher, brief, wording: OnceLock::new(), engine, tell, open: Mutex::default() };
     let files = if wanted.is_empty() { &[] } else { &listing.files[..] };
-    let mut warnings = listing.warnings.clone();
+    let (mut warnings, mut scans) = (listing.warnings.clone(), Vec::new());
     let (mut paths, mut assessed, mut titles) = (Vec::new(), Vec::new(), Vec::new());
     for (file, read) in files.iter().zip(reader.read_all(listing, files, watch)?) {
         match read {
@@ -86,6 +106,7 @@ pub(crate) fn supply(
                 titles.push(title);
             }
             Read::Nothing => {}
+            Read::Scan => scans.push(file.shown.clone()),
             Read::Unreadable(why) => warnings.push(format!("{} was passed over. {why}", file.shown)),
         }
     }
@@ -127,7 +148,7 @@ pub(crate) fn supply(
         supply
     };
     let supplies = reader.matcher.decide(&assessed).into_iter().zip(wanted).map(supply).collect();
-    Ok(Supplied { supplies, warnings })
+    Ok(Supplied { supplies, warnings, scans })
 }
 
 impl From<Basis> for MatchedBy {
@@ -162,6 +183,7 @@ enum Read {
     /// With whether a reader can see its title, which may then be repeated.
     Fits(Assessed<Fingerprint>, bool),
     Nothing,
+    Scan,
     Unreadable(String),
 }
 
@@ -225,6 +247,9 @@ impl Reader<'_> {
             Err(error) => return Ok(Read::Unreadable(error.to_string())),
         };
         let fits = self.matcher.assess(&name, source.text(), &|at| self.wanted[at].is_quoted_from(&source));
+        if fits.is_empty() && source.text().unread_pages().len() == source.pages().len() {
+            return Ok(Read::Scan);
+        }
         if fits.is_empty() || self.is_draft(&source, &fits) {
             return Ok(Read::Nothing);
         }
