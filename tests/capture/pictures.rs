@@ -19,14 +19,6 @@ const LINES: [&str; 6] = [
 ];
 const EXCERPT: &str = "found rot in the keel and advised against sailing";
 
-fn lacks_tesseract() -> bool {
-    let missing = std::process::Command::new("tesseract").arg("--version").output().is_err();
-    if missing {
-        eprintln!("skipped: Tesseract is not installed");
-    }
-    missing
-}
-
 /// A page 600 by 900 points at three pixels to the point, turned clockwise about its middle. `third` is its third line.
 fn scan(degrees: f32, third: &str) -> GrayImage {
     let (sin, cos) = (-degrees).to_radians().sin_cos();
@@ -70,9 +62,6 @@ fn coverage(degrees: f32, highlights: &[Rect]) -> (f32, f32) {
 
 #[test]
 fn a_turned_or_skewed_scan_is_highlighted_on_its_own_words() {
-    if lacks_tesseract() {
-        return;
-    }
     for degrees in [92.0, 180.0, -4.0] {
         let source = scanned_pdf(&scan(degrees, LINES[2]), "");
         let finding = seek(&source, EXCERPT);
@@ -86,9 +75,6 @@ fn a_turned_or_skewed_scan_is_highlighted_on_its_own_words() {
 
 #[test]
 fn a_legend_or_a_bad_layer_does_not_stop_the_picture_being_read() {
-    if lacks_tesseract() {
-        return;
-    }
     let legend: String = (0..10)
         .map(|at| line(72, 200 - 14 * at, "Produced subject to the protective order entered in this action."))
         .collect();
@@ -102,9 +88,6 @@ fn a_legend_or_a_bad_layer_does_not_stop_the_picture_being_read() {
 
 #[test]
 fn no_match_runs_across_a_bar_in_a_scan() {
-    if lacks_tesseract() {
-        return;
-    }
     let picture = scan(0.0, "The surveyor found                   rot in the keel.");
     assert_eq!(seek(&scanned_pdf(&picture, ""), "The surveyor found rot in the keel").outcome, Outcome::Ocr);
     assert_eq!(
@@ -115,9 +98,6 @@ fn no_match_runs_across_a_bar_in_a_scan() {
 
 #[test]
 fn image_files_are_sources() {
-    if lacks_tesseract() {
-        return;
-    }
     let (picture, mut tiff) = (scan(0.0, LINES[2]), Cursor::new(Vec::new()));
     let mut encoder = tiff::encoder::TiffEncoder::new(&mut tiff).unwrap();
     for page in [&GrayImage::from_pixel(60, 90, [255].into()), &picture] {
@@ -172,9 +152,6 @@ impl OcrStore for Shelf {
 
 #[test]
 fn a_page_is_read_on_request_and_once_and_then_find_and_selection_work() {
-    if lacks_tesseract() {
-        return;
-    }
     let (file, shelf, watch) =
         (encoded(&scan(2.0, LINES[2]), ImageFormat::Png), Arc::new(Shelf::default()), Watch::default());
     let first = open_with(&Engine::new(settings()).with_store(shelf.clone()), "scan.png", &file).unwrap();

@@ -121,7 +121,7 @@ async fn long_source(binary: &Path, home: &Path, run: &str) {
     let line = format!("[data-id=\"authority:{id}\"]");
     window.click("[data-list=source]").await;
     window.value("one('#queue').scrollTo(0, 0)").await;
-    window.until(&format!("one('{line}') || one('#queue').scrollBy(0, 500)")).await;
+    window.until(&format!("one('{line}') || void one('#queue').scrollBy(0, 500)")).await;
     window.click(&line).await;
     window.until(&format!("text('.go-to').endsWith('of {pages}')")).await;
     scroll(&window, &format!("a source of {pages} pages"), "#pages", pages, SHOWN).await;

@@ -96,7 +96,7 @@ impl Window {
         self.value("one('#queue').scrollTo(0, 0), new Promise((on) => requestAnimationFrame(() => setTimeout(on)))")
             .await;
         let line = format!("[data-id=\"{id}\"]");
-        self.until(&format!("one('{line}') || one('#queue').scrollBy(0, 68)")).await;
+        self.until(&format!("one('{line}') || void one('#queue').scrollBy(0, 68)")).await;
         self.click(&line).await;
         self.is_on(id).await;
     }
