@@ -307,19 +307,24 @@ fn cautions(matter: &Matter, kind: ExportKind) -> Vec<String> {
         ExportKind::Report | ExportKind::Table => matter.missing_verdicts(),
         _ => Vec::new(),
     };
-    let unaccepted =
-        matter.contents().citations().filter(|it| matter.assess(it).assessment.awaits_acceptance()).count();
-    let cost = match kind {
-        ExportKind::Report | ExportKind::Images => Some(["has no image", "have no image"]),
-        ExportKind::Binder => Some(["is not highlighted", "are not highlighted"]),
-        _ => None,
-    };
-    if let Some([one, many]) = cost.filter(|_| unaccepted > 0) {
-        let (one, many) = (format!("match is not accepted, so {one}"), format!("matches are not accepted, so {many}"));
-        cautions.push(counted(unaccepted, &one, &many));
-    }
+    cautions.extend(unaccepted(matter, kind));
     cautions.extend((kind == ExportKind::Images).then(|| unscrubbed.to_owned()));
     cautions
+}
+
+/// What the matches that still await acceptance will cost this export.
+fn unaccepted(matter: &Matter, kind: ExportKind) -> Option<String> {
+    let (one, many) = match kind {
+        ExportKind::Report | ExportKind::Images => {
+            ("match is not accepted, so has no image", "matches are not accepted, so have no image")
+        }
+        ExportKind::Binder => {
+            ("match is not accepted, so is not highlighted", "matches are not accepted, so are not highlighted")
+        }
+        _ => return None,
+    };
+    let count = matter.contents().citations().filter(|it| matter.assess(it).assessment.awaits_acceptance()).count();
+    (count > 0).then(|| counted(count, one, many))
 }
 
 /// A name from a handoff, made safe for any file system. It has no dot, so an extension can follow.

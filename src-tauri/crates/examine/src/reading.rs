@@ -40,8 +40,7 @@ pub fn read_brief(
     let (folder, source, stamp) = open(path, engine)?;
     let paragraphs = paragraphs(&source).map_err(|error| unreadable(error.explain()))?;
     // A scan may have a filing stamp for its only text.
-    let unread = source.text().unread_pages().len();
-    if unread > 0 && (paragraphs.is_empty() || unread == source.pages().len()) {
+    if !source.text().unread_pages().is_empty() && (paragraphs.is_empty() || source.text().is_all_unread()) {
         let cure = "Open the Word file, or a PDF that was saved from it.";
         return Err(unreadable(Explanation::new("It is a scan, with no text to read.", cure)));
     }
@@ -58,6 +57,7 @@ pub fn read_brief(
     let mut supplied =
         supplied::supply(&wanted(&reading, &units, &quotations), (&source, &listing), engine, (watch, tell))?;
     supply_added(&mut supplied, &reading, choices, engine)?;
+    supplied.warn_of_scans();
     let judge = Judge { reading: &reading, units: &units, supplies: &supplied.supplies, watch };
     let judged = judge.check(&quotations)?;
     let unpaired = quotations.iter().filter_map(|found| judge.unpaired(found, &paragraphs)).collect();
@@ -101,7 +101,6 @@ fn supply_added(
             Err(error) => supplied.warnings.push(format!("{name}, which {} added, was passed over. {error}", added.by)),
         }
     }
-    supplied.warn_of_scans();
     Ok(())
 }
 

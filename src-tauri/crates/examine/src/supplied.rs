@@ -247,7 +247,7 @@ impl Reader<'_> {
             Err(error) => return Ok(Read::Unreadable(error.to_string())),
         };
         let fits = self.matcher.assess(&name, source.text(), &|at| self.wanted[at].is_quoted_from(&source));
-        if fits.is_empty() && source.text().unread_pages().len() == source.pages().len() {
+        if fits.is_empty() && source.text().is_all_unread() {
             return Ok(Read::Scan);
         }
         if fits.is_empty() || self.is_draft(&source, &fits) {

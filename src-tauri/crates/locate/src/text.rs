@@ -141,6 +141,10 @@ impl Text {
         (1..).zip(&self.leaves).filter(|(_, leaf)| leaf.unread).map(|(page, _)| page).collect()
     }
 
+    pub fn is_all_unread(&self) -> bool {
+        self.leaves.iter().all(|leaf| leaf.unread)
+    }
+
     pub fn len(&self) -> usize {
         self.cells.len()
     }

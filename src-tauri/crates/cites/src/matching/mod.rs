@@ -158,7 +158,7 @@ pub fn title_of(text: &Text) -> Option<String> {
 
 /// A stamp is all that can be read of it, so nothing shows that it is what its name says.
 fn is_scan(text: &Text) -> bool {
-    text.is_empty() || text.unread_pages().len() == text.pages().len()
+    text.is_empty() || text.is_all_unread()
 }
 
 /// A pattern written in this module. The tests run every one.
