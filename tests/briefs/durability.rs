@@ -9,7 +9,7 @@ use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use serde_json::{Value, json};
 
-use crate::support::{RunBuilder, Scratch, evidence_id, unsupplied_row, with};
+use crate::support::{RunBuilder, Running, Scratch, evidence_id, unsupplied_row, with};
 use crate::{BY, check, each};
 
 /// Rows without a source, so that a process spends its short life on the review.
@@ -49,13 +49,13 @@ fn a_kill_loses_no_entry_that_was_acknowledged() {
     let (run, mut random) = (rows(ROWS), TestRng::from_seed(RngAlgorithm::ChaCha, &[7; 32]));
     let (mut acknowledged, mut lifetimes) = (Vec::new(), Vec::new());
     for row in 0..ROWS {
-        let (started, mut child) = (Instant::now(), command(&run, row).spawn().unwrap());
+        let (started, mut child) = (Instant::now(), Running::start(command(&run, row)));
         // The first of each kind is left to finish, and times the others.
         if let Some(lifetime) = lifetimes.get(row % 3) {
             thread::sleep(*lifetime * (random.next_u32() % 120) / 100);
-            child.kill().unwrap();
+            child.kill();
         }
-        acknowledged.extend((!child.wait_with_output().unwrap().stdout.is_empty()).then_some(row));
+        acknowledged.extend((!child.finish().stdout.is_empty()).then_some(row));
         lifetimes.push(started.elapsed());
     }
     let checked = check(&run, "run");
@@ -89,14 +89,13 @@ fn a_carry_is_whole_or_absent_and_loses_nothing_to_another_writer() {
     let (from, mut lifetime) = (earlier.root().display().to_string(), None);
     for tenths in 0..12 {
         let run = rows(ROWS);
-        let mut carry =
-            run.command(&["carry", "run", "--from", &from, "--by", BY]).stdout(Stdio::piped()).spawn().unwrap();
+        let mut carry = Running::start(run.command(&["carry", "run", "--from", &from, "--by", BY]));
         let (started, mut other) = (Instant::now(), command(&run, 0).spawn().unwrap());
         if let Some(lifetime) = lifetime {
             thread::sleep(lifetime * tenths / 10);
-            carry.kill().unwrap();
+            carry.kill();
         }
-        let is_acknowledged = !carry.wait_with_output().unwrap().stdout.is_empty();
+        let is_acknowledged = !carry.finish().stdout.is_empty();
         lifetime.get_or_insert(started.elapsed());
         assert!(other.wait().unwrap().success());
 

@@ -1,6 +1,5 @@
 //! No acknowledged verdict is lost.
 
-use std::process::{Child, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -8,17 +7,17 @@ use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use crate::review::verdicts;
-use crate::support::{RunBuilder, Scratch, evidence_id, unsupplied_row};
+use crate::support::{RunBuilder, Running, Scratch, evidence_id, unsupplied_row};
 
 /// Rows without a source, so that a process spends its short life on the review.
 fn rows(count: usize) -> Scratch {
     RunBuilder::default().unit("One.", vec![unsupplied_row("Dunn", "not_supplied_search_unavailable"); count]).write()
 }
 
-fn start_verdict(run: &Scratch, index: usize) -> Child {
+fn start_verdict(run: &Scratch, index: usize) -> Running {
     let args =
         ["verdict", "run", &evidence_id(1, index), "unverifiable", "--by", "Reviewer", "--reason", "Not supplied."];
-    run.command(&args).stdout(Stdio::piped()).spawn().unwrap()
+    Running::start(run.command(&args))
 }
 
 #[test]
@@ -35,9 +34,9 @@ fn killing_the_process_at_random_moments_loses_none() {
         let is_spared = index % 4 == 0;
         if !is_spared {
             thread::sleep(lifetime * (random.next_u32() % 120) / 100);
-            child.kill().unwrap();
+            child.kill();
         }
-        let output = child.wait_with_output().unwrap();
+        let output = child.finish();
         if is_spared {
             assert!(output.status.success());
             lifetime = started.elapsed();
@@ -58,7 +57,7 @@ fn processes_that_share_a_review_lose_nothing() {
     thread::scope(|scope| {
         for first in [0, EACH, 2 * EACH] {
             scope.spawn(move || {
-                (first..first + EACH).for_each(|index| assert!(start_verdict(run, index).wait().unwrap().success()))
+                (first..first + EACH).for_each(|index| assert!(start_verdict(run, index).finish().status.success()))
             });
         }
     });

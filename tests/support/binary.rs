@@ -1,7 +1,9 @@
 use std::ffi::OsStr;
-use std::process::{Command, Output, Stdio};
+use std::fs;
+use std::process::{Child, Command, Output, Stdio};
 
 use serde_json::Value;
+use tempfile::NamedTempFile;
 
 /// The command line, not yet started.
 pub fn command<S: AsRef<OsStr>>(args: impl IntoIterator<Item = S>) -> Command {
@@ -15,6 +17,29 @@ pub fn command<S: AsRef<OsStr>>(args: impl IntoIterator<Item = S>) -> Command {
 
 pub fn citelight<S: AsRef<OsStr>>(args: impl IntoIterator<Item = S>) -> Ran {
     command(args).output().unwrap().into()
+}
+
+/// A command that may be killed. It prints to a file, since on Windows a worker that it was just starting can outlive
+/// it, and would hold a pipe open for ever.
+pub struct Running {
+    child: Child,
+    stdout: NamedTempFile,
+}
+
+impl Running {
+    pub fn start(mut command: Command) -> Self {
+        let stdout = NamedTempFile::new().unwrap();
+        Self { child: command.stdout(stdout.reopen().unwrap()).spawn().unwrap(), stdout }
+    }
+
+    pub fn kill(&mut self) {
+        self.child.kill().unwrap();
+    }
+
+    pub fn finish(mut self) -> Output {
+        let status = self.child.wait().unwrap();
+        Output { status, stdout: fs::read(&self.stdout).unwrap(), stderr: Vec::new() }
+    }
 }
 
 /// What a finished command left.

@@ -12,7 +12,7 @@ mod pdf;
 mod readers;
 mod run;
 
-pub use binary::{Ran, citelight, command};
+pub use binary::{Ran, Running, citelight, command};
 pub use node::node_package;
 pub use opinions::{AUTHORITIES, opinions};
 pub use pdf::{pdf, pdf_from_streams};
