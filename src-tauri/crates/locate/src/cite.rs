@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::page::spelled;
+use crate::cell::spelled;
 use crate::text::{Role, Text};
 use crate::{LandmarkKind, Part};
 

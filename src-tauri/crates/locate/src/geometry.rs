@@ -15,45 +15,59 @@ pub struct Rect {
 
 impl Rect {
     /// The rectangle with these two opposite corners.
+    #[inline]
     pub fn between((x0, y0): (f32, f32), (x1, y1): (f32, f32)) -> Self {
         Self { left: x0.min(x1), top: y0.min(y1), right: x0.max(x1), bottom: y0.max(y1) }
     }
 
+    #[inline]
     pub fn width(self) -> f32 {
         self.right - self.left
     }
 
+    #[inline]
     pub fn height(self) -> f32 {
         self.bottom - self.top
     }
 
+    #[inline]
     pub fn is_empty(self) -> bool {
         !(self.width() > 0.0 && self.height() > 0.0)
     }
 
+    #[inline]
     pub fn center(self) -> (f32, f32) {
         (self.left.midpoint(self.right), self.top.midpoint(self.bottom))
     }
 
+    #[inline]
     pub fn contains(self, (x, y): (f32, f32)) -> bool {
         (self.left..=self.right).contains(&x) && (self.top..=self.bottom).contains(&y)
     }
 
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         [self.left.min(other.left), self.top.min(other.top), self.right.max(other.right), self.bottom.max(other.bottom)]
             .into()
     }
 
     /// Empty when the two do not meet.
+    #[inline]
     pub fn intersection(self, other: Self) -> Self {
         [self.left.max(other.left), self.top.max(other.top), self.right.min(other.right), self.bottom.min(other.bottom)]
             .into()
     }
 
+    #[inline]
     pub fn meets(self, other: Self) -> bool {
-        !self.intersection(other).is_empty()
+        let is_apart = self.right <= other.left
+            || other.right <= self.left
+            || self.bottom <= other.top
+            || other.bottom <= self.top;
+        !is_apart && !self.intersection(other).is_empty()
     }
 
+    #[inline]
     pub fn grown(self, across: f32, down: f32) -> Self {
         [self.left - across, self.top - down, self.right + across, self.bottom + down].into()
     }
@@ -65,6 +79,7 @@ impl Rect {
 }
 
 impl From<[f32; 4]> for Rect {
+    #[inline]
     fn from([left, top, right, bottom]: [f32; 4]) -> Self {
         Self { left, top, right, bottom }
     }

@@ -1,7 +1,7 @@
 //! Where each word starts, sorted by its first letters, so that a search costs little however long the source is.
 
+use crate::cell::Marks;
 use crate::fold;
-use crate::page::Marks;
 use crate::text::Text;
 
 const KEY_LETTERS: usize = 8;
@@ -9,7 +9,8 @@ const KEY_LETTERS: usize = 8;
 /// Up to eight letters and digits, a byte each. Different letters may share a byte; the matcher tells them apart.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Key {
-    bytes: [u8; KEY_LETTERS],
+    /// The first is the highest byte.
+    letters: u64,
     length: usize,
 }
 
@@ -17,12 +18,7 @@ impl Key {
     pub fn of(chars: impl IntoIterator<Item = char>) -> Self {
         let mut key = Self::default();
         for ch in chars {
-            fold::bare(ch, |letter| {
-                if let Some(byte) = key.bytes.get_mut(key.length) {
-                    *byte = (letter as u8).max(1);
-                    key.length += 1;
-                }
-            });
+            key = if ch.is_ascii_alphanumeric() { key.and(ch.to_ascii_lowercase()) } else { key.and_other(ch) };
             if key.length == KEY_LETTERS {
                 break;
             }
@@ -30,10 +26,20 @@ impl Key {
         key
     }
 
-    /// Its first `length` letters as a number, with the remaining places filled.
-    fn padded(mut self, length: usize, filler: u8) -> u64 {
-        self.bytes[length..].fill(filler);
-        u64::from_be_bytes(self.bytes)
+    fn and(self, letter: char) -> Self {
+        let Some(places_after) = (KEY_LETTERS - 1).checked_sub(self.length) else { return self };
+        Self { letters: self.letters | u64::from((letter as u8).max(1)) << (8 * places_after), length: self.length + 1 }
+    }
+
+    fn and_other(mut self, ch: char) -> Self {
+        fold::bare(ch, |letter| self = self.and(letter));
+        self
+    }
+
+    /// The lowest and the highest of the keys that begin with its first `length` letters.
+    fn span(self, length: usize) -> (u64, u64) {
+        let rest = u64::MAX.checked_shr(8 * length as u32).unwrap_or(0);
+        (self.letters & !rest, self.letters | rest)
     }
 }
 
@@ -51,10 +57,10 @@ impl Index {
                 let cells = text.cells[at..piece.line.cells.end].iter().take(4 * KEY_LETTERS);
                 let cells = cells.take_while(|cell| !cell.is(passable) && cell.marks.contains(first));
                 let key = Key::of(cells.map(|cell| cell.ch));
-                entries.push((key.padded(key.length, 0), at));
+                entries.push((key.letters, at));
             }
         }
-        entries.sort_unstable();
+        entries.sort_unstable_by_key(|&(key, at)| u128::from(key) << 64 | at as u128);
         Self(entries)
     }
 
@@ -65,14 +71,15 @@ impl Index {
 
     /// The words known to begin with all of the key.
     pub fn beginning(&self, key: Key) -> impl ExactSizeIterator<Item = usize> {
-        self.between(key.padded(key.length, 0), key.padded(key.length, u8::MAX)).iter().map(|entry| entry.1)
+        let (low, high) = key.span(key.length);
+        self.between(low, high).iter().map(|entry| entry.1)
     }
 
     /// Every place where these characters could start, in order.
     pub fn starts(&self, chars: &[char]) -> Vec<usize> {
         let key = Key::of(chars.iter().copied());
         let shortest = usize::from(chars.first().is_some_and(char::is_ascii_alphanumeric));
-        let cut_short = (shortest..key.length).map(|length| key.padded(length, 0));
+        let cut_short = (shortest..key.length).map(|length| key.span(length).0);
         let cut_short = cut_short.flat_map(|prefix| self.between(prefix, prefix)).map(|entry| entry.1);
         let mut starts: Vec<usize> = cut_short.chain(self.beginning(key)).collect();
         starts.sort_unstable();

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 
-use crate::page::{Marks, spelled};
+use crate::cell::{Marks, spelled};
 use crate::text::{Role, Text};
 use crate::{Opening, layout};
 

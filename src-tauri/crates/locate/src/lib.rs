@@ -3,6 +3,7 @@
 //! A [`Sheet`] of glyphs becomes a [`Page`] of lines, and the pages become one [`Text`], in which the layout has been
 //! told apart from the body. Matching is exact; fuzzy comparison only ever explains a miss.
 
+mod cell;
 mod cite;
 mod crop;
 mod fold;

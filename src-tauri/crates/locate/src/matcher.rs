@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use unicode_normalization::char::compose;
 
+use crate::cell::{Cell, Marks};
 use crate::fold::{self, Needle};
 use crate::lines::SMALL_CAPITAL;
-use crate::page::{Cell, Marks};
 use crate::spacing::Spacing;
 use crate::text::{Role, Text};
 use crate::{Folding, Passage};

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::cell::{self, Cell};
 use crate::{Rect, Turn, lines};
 
 /// What the text layer has between a glyph and the one before it.
@@ -62,70 +63,6 @@ impl Sheet {
     }
 }
 
-bitflags::bitflags! {
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-    pub(crate) struct Marks: u8 {
-        /// A space or a line break stands before it.
-        const SPACE = 1;
-        const RAISED = 1 << 1;
-        /// Its font mapping is missing or private, so the page may show something else.
-        const SUSPECT = 1 << 2;
-        /// Part of a footnote call.
-        const CALL = 1 << 3;
-        /// Part of a star page, such as `[*2]`.
-        const STAR = 1 << 4;
-        /// A hyphen that ends a line.
-        const HYPHEN = 1 << 5;
-        /// Goes on with the word that such a hyphen broke.
-        const JOINED = 1 << 6;
-    }
-}
-
-/// A character of the text. There are millions, so its edges are kept in half points.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Cell {
-    pub ch: char,
-    left: i16,
-    right: i16,
-    pub marks: Marks,
-}
-
-impl Cell {
-    pub fn new(ch: char, left: f32, right: f32, marks: Marks) -> Self {
-        Self { ch, left: (left * 2.0).floor() as i16, right: (right * 2.0).ceil() as i16, marks }
-    }
-
-    pub fn left(self) -> f32 {
-        f32::from(self.left) / 2.0
-    }
-
-    pub fn right(self) -> f32 {
-        f32::from(self.right) / 2.0
-    }
-
-    /// Whether it has any of these marks.
-    pub fn is(self, marks: Marks) -> bool {
-        self.marks.intersects(marks)
-    }
-}
-
-/// The characters with their spaces.
-pub(crate) fn spelled(cells: &[Cell]) -> String {
-    let mut text = String::with_capacity(cells.len() + cells.len() / 4);
-    for cell in cells {
-        if cell.is(Marks::SPACE) && !text.is_empty() {
-            text.push(' ');
-        }
-        text.push(cell.ch);
-    }
-    text
-}
-
-/// How many cells the first word has.
-pub(crate) fn first_word(cells: &[Cell]) -> usize {
-    cells.iter().skip(1).position(|cell| cell.is(Marks::SPACE)).map_or(cells.len(), |at| at + 1)
-}
-
 /// A printed line, measured in the frame where it reads left to right. It is never empty.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Line {
@@ -159,6 +96,7 @@ pub struct Page {
     pub(crate) label: Option<String>,
     /// The direction of most of its text.
     pub(crate) turn: Turn,
+    #[serde(serialize_with = "cell::pack", deserialize_with = "cell::unpack")]
     pub(crate) cells: Vec<Cell>,
     pub(crate) lines: Vec<Line>,
     pub(crate) rules: Vec<Rect>,

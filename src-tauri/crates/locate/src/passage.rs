@@ -5,7 +5,8 @@ use std::ops::Range;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::page::{Line, Marks};
+use crate::cell::Marks;
+use crate::page::Line;
 use crate::text::{Piece, Role, Text};
 use crate::{Leeway, Part, Rect};
 

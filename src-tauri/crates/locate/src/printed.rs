@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::page::spelled;
+use crate::cell::spelled;
 use crate::text::{Role, Text};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

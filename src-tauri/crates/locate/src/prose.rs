@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::cell::{Cell, Marks, spelled};
 use crate::layout;
-use crate::page::{Cell, Marks, spelled};
 use crate::text::{Piece, Role, Text};
 
 /// How a paragraph is set in a file that Citelight laid out.

@@ -1,7 +1,7 @@
 //! Whether the page has a space where an excerpt has one. Between two letters, a space decides what the words are.
 
+use crate::cell::{Cell, Marks};
 use crate::index::Key;
-use crate::page::{Cell, Marks};
 use crate::text::{Text, is_unspaced_script};
 
 /// In ems. A text layer guesses spaces, and one between letters that all but touch is not on the page.

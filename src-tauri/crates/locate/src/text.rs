@@ -5,11 +5,12 @@ use std::ops::Range;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::cell::{Cell, Marks};
 use crate::index::Index;
 use crate::landmark::Landmarks;
 use crate::layout::Star;
 use crate::outline::Outline;
-use crate::page::{Cell, Line, Marks};
+use crate::page::Line;
 use crate::transcript::Transcript;
 use crate::{Gap, Glyph, Landmark, Page, Rect, Sheet, Turn, fold, layout};
 

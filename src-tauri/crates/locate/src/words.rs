@@ -10,8 +10,9 @@ use serde::Serialize;
 
 pub use self::blanks::{Blank, BlankKind};
 use crate::Rect;
+use crate::cell::{Marks, first_word, spelled};
 use crate::index::Key;
-use crate::page::{Line, Marks, first_word, spelled};
+use crate::page::Line;
 use crate::text::Text;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

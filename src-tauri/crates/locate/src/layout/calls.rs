@@ -1,7 +1,7 @@
 //! Footnote calls.
 
+use crate::cell::Marks;
 use crate::fold;
-use crate::page::Marks;
 use crate::text::Text;
 
 pub(super) fn is_note_mark(ch: char) -> bool {

@@ -1,6 +1,6 @@
 //! Links each line of prose to the one that is read next.
 
-use crate::page::Marks;
+use crate::cell::Marks;
 use crate::text::{Piece, Role, Text};
 
 /// `carried_over` holds, in order, the first offset of each block of notes that goes on with the block before.

@@ -1,6 +1,6 @@
 //! Printed page numbers.
 
-use crate::page::{Cell, Marks, first_word, spelled};
+use crate::cell::{Cell, Marks, first_word, spelled};
 use crate::text::{Leaf, Role, Text};
 
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::folios;
-use crate::page::spelled;
+use crate::cell::spelled;
 use crate::text::{Piece, Role, Text};
 
 /// The most rows of furniture at one edge. Where more than that recur, the pages are copies of a form.

@@ -1,6 +1,6 @@
 //! A law printed in two languages side by side. Each column goes on in the same column of the next page.
 
-use crate::page::spelled;
+use crate::cell::spelled;
 use crate::text::{Leaf, Piece, Text};
 
 const ENGLISH: [&str; 12] = ["the", "of", "and", "to", "that", "is", "or", "by", "shall", "with", "which", "be"];

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::page::{Cell, Line, Marks, first_word, spelled};
+use crate::cell::{Cell, Marks, first_word, spelled};
+use crate::page::Line;
 use crate::text::{Leaf, Piece, Role, Text};
 
 /// Fewer numbered lines than this could be a list, unless the page before numbers its lines in the same place.

@@ -3,7 +3,8 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::calls::is_note_mark;
-use crate::page::{Cell, Line, Marks, first_word};
+use crate::cell::{Cell, Marks, first_word};
+use crate::page::Line;
 use crate::text::{Piece, Role, Text};
 use crate::{Rect, fold};
 

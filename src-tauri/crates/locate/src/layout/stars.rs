@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::margins;
-use crate::page::{Cell, Marks, first_word, spelled};
+use crate::cell::{Cell, Marks, first_word, spelled};
 use crate::text::{Piece, Role, Text};
 
 /// In characters. Stars closer together than this are a list.

@@ -10,7 +10,8 @@ use std::ops::Range;
 
 use unicode_normalization::char::compose;
 
-use crate::page::{Cell, Line, Marks};
+use crate::cell::{Cell, Marks};
+use crate::page::Line;
 use crate::{Gap, Glyph, Rect, Sheet, Turn, fold};
 
 /// A gap wider than this many ems could hold a word that was drawn at another time.
@@ -71,7 +72,9 @@ pub(crate) fn gather(sheet: &Sheet, turn: Turn) -> (Vec<Cell>, Vec<Line>, Vec<us
         origin: glyph.turn.upright(glyph.origin, size),
         ..*glyph
     };
-    let (glyphs, sources) = tidy::tidy(sheet.glyphs.iter().map(upright).collect());
+    let mut glyphs = sheet.glyphs.clone();
+    glyphs.iter_mut().filter(|glyph| glyph.turn != Turn::Right).for_each(|glyph| *glyph = upright(glyph));
+    let (glyphs, sources) = tidy::tidy(glyphs);
     let stretches = tidy::without_overprints(stretches(&glyphs), &glyphs);
     let rules: Vec<Rect> = sheet.rules.iter().map(|rule| turn.upright_rect(*rule, size)).collect();
     let (cells, trace) = (Vec::with_capacity(glyphs.len()), Vec::with_capacity(glyphs.len()));

@@ -2,8 +2,8 @@
 
 use super::Part;
 use super::parts::court_words;
+use crate::cell::Marks;
 use crate::layout::is_finished;
-use crate::page::Marks;
 use crate::text::{Piece, Text};
 
 const MOST_LINES: usize = 5;

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::cell::spelled;
 use crate::fold::bare_word;
-use crate::page::spelled;
 use crate::text::{Piece, Role, Text};
 
 /// How many lines are searched before the first star page.

@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::Part;
 use super::parts::court_words;
-use crate::page::Marks;
+use crate::cell::Marks;
 use crate::text::{Piece, Role, Text};
 use crate::{LandmarkKind, layout};
 

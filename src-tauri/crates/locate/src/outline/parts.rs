@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::bylines;
-use crate::page::{Cell, Marks, spelled};
+use crate::cell::{Cell, Marks, spelled};
 use crate::text::{Leaf, Piece, Role, Text};
 
 /// In characters. No caption and list of counsel is longer, without a syllabus or headnotes.

@@ -10,7 +10,7 @@ use std::ops::Range;
 pub(super) use pages::read;
 
 use super::margins;
-use crate::page::{Cell, Marks, spelled};
+use crate::cell::{Cell, Marks, spelled};
 use crate::text::{Role, Text};
 
 /// A shorter count is a list, unless it is the last page of a transcript.

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::{Run, words};
+use crate::cell::{Cell, spelled};
 use crate::layout::folios;
-use crate::page::{Cell, spelled};
 use crate::text::{Piece, Role, Text};
 use crate::transcript::{NumberedLine, Transcript};
 
