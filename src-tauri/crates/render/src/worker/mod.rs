@@ -111,7 +111,9 @@ fn carry_out(pdf: &mut Pdf, task: Task) -> Result<(Answer, Vec<u8>), Error> {
             let page = pdf.page(page)?;
             let mut canvas = veil::draw(page, crop, CAPTURE_DPI as f32 / 72.0, &veil)?;
             veil::bar(&mut canvas, &page.markup.marked, &highlights);
-            return Ok((Answer::Image, encode::capture(canvas, &highlights)?));
+            let png = encode::capture(&mut canvas, &highlights)?;
+            canvas.recycle();
+            return Ok((Answer::Image, png));
         }
         Task::Lie { page } => Answer::Lie(lie::measure(pdf.page(page)?)?),
         Task::Whole { page, pixels_per_point, veil } => {

@@ -238,13 +238,12 @@ impl PdfPage {
         page: (i32, i32),
     ) {
         const GREY: c_int = 1;
-        const BGRX: c_int = 3;
+        const BGR: c_int = 2;
         const ANNOTATIONS: c_int = 0x01;
-        const RGB_ORDER: c_int = 0x10;
-        let (format, flags) = const {
+        let format = const {
             match BYTES {
-                1 => (GREY, ANNOTATIONS),
-                4 => (BGRX, ANNOTATIONS | RGB_ORDER),
+                1 => GREY,
+                3 => BGR,
                 _ => unreachable!(),
             }
         };
@@ -252,7 +251,7 @@ impl PdfPage {
         unsafe {
             let bitmap =
                 self.api.FPDFBitmap_CreateEx(across, down, format, pixels.as_mut_ptr().cast(), across * BYTES as c_int);
-            self.api.FPDF_RenderPageBitmap(bitmap, self.handle, -corner.0, -corner.1, page.0, page.1, 0, flags);
+            self.api.FPDF_RenderPageBitmap(bitmap, self.handle, -corner.0, -corner.1, page.0, page.1, 0, ANNOTATIONS);
             self.api.FPDFBitmap_Destroy(bitmap);
         }
     }

@@ -10,7 +10,7 @@ use crate::survey::Veil;
 /// Black type on a nearly black bar cannot be read on the page, but could be brought out of an image. So where a
 /// character is hidden, the pixels come from a drawing without it.
 pub(super) fn draw(page: &PdfPage, area: Rect, pixels_per_point: f32, veil: &Veil) -> Result<Colour, Error> {
-    let mut canvas = Colour::draw(page, area, pixels_per_point)?;
+    let mut canvas = Colour::draw_recycled(page, area, pixels_per_point)?;
     if !veil.places.iter().any(|place| place.meets(area)) {
         return Ok(canvas);
     }
@@ -32,7 +32,7 @@ pub(super) fn bar(canvas: &mut Colour, marked: &[Rect], highlights: &[Rect]) {
     }
     sparing(canvas, highlights, |canvas| {
         for area in marked {
-            canvas.rows(*area).for_each(|row| canvas.pixels[row].fill([0, 0, 0, u8::MAX]));
+            canvas.rows(*area).for_each(|row| canvas.pixels[row].fill([0; 3]));
         }
     });
 }
