@@ -103,6 +103,12 @@ impl Crowd {
     }
 }
 
+/// A quick test that rules out most pages that are not all plain print.
+pub(super) fn may_be_plain(scene: &Scene) -> bool {
+    let mut printing = scene.owners.chunk_by(|a, b| a == b).map(|run| &scene.objects[run[0]]);
+    printing.all(|object| !object.nested && scene.page.paint(object.handle) == Paint::Dark)
+}
+
 /// PDFium gives a glyph that has no shape a flat box, or one exactly an em high.
 pub(super) fn has_shape(glyph: &Glyph) -> bool {
     let height = if glyph.turn.is_level() { glyph.ink.height() } else { glyph.ink.width() };

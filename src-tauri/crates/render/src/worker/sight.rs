@@ -9,7 +9,7 @@ use std::ops::Range;
 use locate::{Gap, Glyph, Rect, Turn};
 
 use super::canvas::Grey;
-use super::crowd::{Crowd, Standing, has_shape};
+use super::crowd::{self, Crowd, Standing, has_shape};
 use super::pdfium::{Kind, Paint, PdfPage};
 use super::sheet::{Scene, band};
 use super::{ligature, replaced, strike};
@@ -56,11 +56,15 @@ pub(super) fn survey(scene: &Scene, trace: &[usize], thorough: bool) -> Result<S
         }
     }
     replaced::mark(scene, &mut traits);
+    let thorough = thorough || !crowd.standings.contains(&Standing::Plain);
     Ok(Survey { thorough, ..finish(scene, &crowd, trace, traits) })
 }
 
 /// The survey of a page whose every character is plain print.
 pub(super) fn survey_undrawn(scene: &Scene, trace: &[usize]) -> Option<Survey> {
+    if !crowd::may_be_plain(scene) {
+        return None;
+    }
     let crowd = Crowd::of(scene);
     if crowd.standings.iter().any(|standing| *standing != Standing::Plain) || replaced::any(scene) {
         return None;
