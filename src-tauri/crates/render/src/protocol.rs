@@ -165,7 +165,8 @@ pub enum Sight {
 pub(crate) fn send(stream: &mut impl Write, message: &impl Serialize, bytes: &[u8]) -> io::Result<()> {
     let message = postcard::to_stdvec(message).map_err(io::Error::other)?;
     let lengths = [message.len(), bytes.len()].map(|length| (length as u64).to_le_bytes());
-    stream.write_all(&[lengths.as_flattened(), &message].concat())?;
+    stream.write_all(lengths.as_flattened())?;
+    stream.write_all(&message)?;
     stream.write_all(bytes)?;
     stream.flush()
 }
