@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use capture::fan_out;
+use capture::{fan_out, fan_out_when_idle};
 use examine::LARGE;
 use model::{Authority, ExcerptReason, NoSource, SourceId};
 
@@ -43,7 +43,7 @@ impl Matter {
             if let Err(why @ ExcerptReason::NoWorker(_)) = &source {
                 return Err(Error::unopened(why));
             }
-            Ok(fan_out(&group.jobs, |&(place, job)| {
+            Ok(fan_out_when_idle(&group.jobs, |&(place, job)| {
                 if watch.is_cancelled() {
                     return None;
                 }

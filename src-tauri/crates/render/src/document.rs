@@ -9,7 +9,7 @@ use locate::{Blank, Character, Page, Rect, Turn};
 use crate::gate::lock;
 use crate::pool::Loaded;
 use crate::protocol::{Answer, Lie, PictureFormat, Reading, Task};
-use crate::{Error, Format, Ink, PageFacts, Pool, Sight, Survey, Traits, Typesetting, fan_out, limits};
+use crate::{Error, Format, Ink, PageFacts, Pool, Sight, Survey, Traits, Typesetting, fan_out_when_idle, limits};
 
 /// Short enough to share a long document among the workers, and to let the window's requests in between.
 const PAGES_AT_A_TIME: u32 = 32;
@@ -86,7 +86,7 @@ impl Document {
         let starts = (1..=count).step_by(PAGES_AT_A_TIME as usize);
         let parts: Vec<_> = starts.map(|start| start..(start + PAGES_AT_A_TIME).min(count + 1)).collect();
         let characters = AtomicUsize::new(0);
-        let parts = fan_out(&parts, |part| match self.ask(&Task::Read(part.clone()))? {
+        let parts = fan_out_when_idle(&parts, |part| match self.ask(&Task::Read(part.clone()))? {
             (Answer::Pages(pages), _) if pages.len() == part.len() && pages.iter().all(|read| read.page.is_sound()) => {
                 let more = pages.iter().map(|read| read.page.characters()).sum();
                 match characters.fetch_add(more, Ordering::Relaxed) + more > limits::CHARACTERS {

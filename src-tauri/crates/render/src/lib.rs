@@ -22,7 +22,7 @@ pub use ocr::{Ocr, Recognition};
 pub use pool::Pool;
 pub use protocol::{Sight, Typesetting};
 pub use survey::{Ink, PageFacts, Survey, Traits};
-pub use threads::fan_out;
+pub use threads::{fan_out, fan_out_when_idle};
 pub use typeset::{Format, without_markup};
 pub use worker::serve_if_worker;
 

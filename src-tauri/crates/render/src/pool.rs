@@ -1,6 +1,6 @@
 //! Starts workers as they are needed, lends them out, and ends one that dies or takes too long.
 
-use std::io::{self, BufReader};
+use std::io::{self, BufReader, BufWriter};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -18,10 +18,8 @@ use crate::threads::CORES;
 /// How many documents one worker keeps open.
 const KEPT_OPEN: usize = 3;
 
-/// PDFium frees and allocates the same buffers page after page, and a small one for each character. This has glibc keep
-/// them all at hand.
-const KEEP_FREED_MEMORY: &str = "glibc.malloc.trim_threshold=67108864:glibc.malloc.mmap_threshold=33554432:\
-                                 glibc.malloc.tcache_count=16384:glibc.malloc.mxfast=0";
+/// PDFium frees and allocates the same buffers page after page. This has glibc keep them at hand.
+const KEEP_FREED_MEMORY: &str = "glibc.malloc.trim_threshold=67108864:glibc.malloc.mmap_threshold=33554432";
 
 /// A file's bytes, under a number that workers know them by.
 pub(crate) struct Loaded {
@@ -61,7 +59,9 @@ impl Pool {
     fn take_idle(&self, document: u64) -> Option<Worker> {
         let mut idle = lock(&self.idle);
         let holding = idle.iter().rposition(|worker| worker.open.iter().any(|(id, _)| *id == document));
-        let at = holding.or((!idle.is_empty()).then_some(0))?;
+        // Another that is idle may only be between two requests of the document that it holds.
+        let free = idle.iter().position(|worker| worker.open.iter().all(|(_, file)| file.strong_count() == 0));
+        let at = holding.or(free).or((!idle.is_empty()).then_some(0))?;
         Some(idle.remove(at))
     }
 
@@ -123,14 +123,13 @@ impl Worker {
     /// A thread does the talking, since a stuck worker can block a write as well as a read.
     fn start(command: &mut Command) -> io::Result<Self> {
         let mut process = Owned::start(command)?;
-        let (mut input, output) =
-            process.0.stdin.take().zip(process.0.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
+        let (input, output) = process.0.stdin.take().zip(process.0.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
         let (requests, to_send) = mpsc::channel::<(Request, Arc<Vec<u8>>)>();
         let (received, replies) = mpsc::channel();
         let greeted = Arc::new(AtomicBool::new(false));
         let heard = greeted.clone();
         thread::Builder::new().spawn(move || {
-            let mut output = BufReader::new(output);
+            let (mut input, mut output) = (BufWriter::new(input), BufReader::new(output));
             if !matches!(protocol::receive(&mut output), Ok((GREETING, _))) {
                 return None;
             }
