@@ -1,9 +1,10 @@
 use std::ffi::OsStr;
-use std::fs;
 use std::process::{Child, Command, Output, Stdio};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 use serde_json::Value;
-use tempfile::NamedTempFile;
 
 /// The command line, not yet started.
 pub fn command<S: AsRef<OsStr>>(args: impl IntoIterator<Item = S>) -> Command {
@@ -19,26 +20,23 @@ pub fn citelight<S: AsRef<OsStr>>(args: impl IntoIterator<Item = S>) -> Ran {
     command(args).output().unwrap().into()
 }
 
-/// A command that may be killed. It prints to a file, since on Windows a worker that it was just starting can outlive
-/// it, and would hold a pipe open for ever.
-pub struct Running {
-    child: Child,
-    stdout: NamedTempFile,
-}
+/// A command that may be killed.
+pub struct Running(Child);
 
 impl Running {
     pub fn start(mut command: Command) -> Self {
-        let stdout = NamedTempFile::new().unwrap();
-        Self { child: command.stdout(stdout.reopen().unwrap()).spawn().unwrap(), stdout }
+        Self(command.stdout(Stdio::piped()).spawn().unwrap())
     }
 
     pub fn kill(&mut self) {
-        self.child.kill().unwrap();
+        self.0.kill().unwrap();
     }
 
-    pub fn finish(mut self) -> Output {
-        let status = self.child.wait().unwrap();
-        Output { status, stdout: fs::read(&self.stdout).unwrap(), stderr: Vec::new() }
+    /// On Windows its workers hold its output open too, so this fails if one of them stays behind.
+    pub fn finish(self) -> Output {
+        let (sender, output) = mpsc::channel();
+        thread::spawn(move || sender.send(self.0.wait_with_output().unwrap()));
+        output.recv_timeout(Duration::from_secs(180)).expect("the command, or something that it started, has not ended")
     }
 }
 

@@ -32,7 +32,9 @@ pub use picture::Picture;
 pub use pin::PinRefusal;
 pub use position::{Layer, Position};
 pub use record::{Accepted, Capture, CaptureStatus, Image, Record, Subject};
-pub use render::{CAPTURE_DPI, Error, PDFIUM_LICENCES, fan_out, fan_out_when_idle, serve_if_worker};
+pub use render::{
+    CAPTURE_DPI, Error, PDFIUM_LICENCES, end_children_on_exit, fan_out, fan_out_when_idle, serve_if_worker,
+};
 pub use sight::Shown;
 pub use source::Source;
 pub use store::{OcrKey, OcrStore};

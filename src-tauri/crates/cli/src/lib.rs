@@ -50,6 +50,7 @@ impl Exit {
 pub fn main() -> ExitCode {
     matter::serve_if_worker();
     matter::log::start();
+    matter::end_children_on_exit();
     let exit = Citelight::parse().command.run().unwrap_or_else(|error| {
         let known = error.downcast_ref::<Error>();
         terminal::note(format!("citelight: {error:#}"));

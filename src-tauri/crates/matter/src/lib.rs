@@ -42,7 +42,9 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 pub use assess::{Assessment, Attention, Concern};
 pub use assessed::Assessed;
 pub use audit::{AuditOptions, AuditSummary, LinkAudit, LinkHost, LinkVerdict};
-pub use capture::{Accepted, Engine, Finding, Outcome, Settings, Source, Step, Watch, serve_if_worker};
+pub use capture::{
+    Accepted, Engine, Finding, Outcome, Settings, Source, Step, Watch, end_children_on_exit, serve_if_worker,
+};
 pub use check::{Check, CheckedItem};
 pub use compare::{Comparison, Drafted, Fate};
 pub use error::Error;

@@ -7,6 +7,8 @@ mod copies;
 mod document;
 mod error;
 mod gate;
+#[cfg(windows)]
+mod job;
 mod library;
 pub mod limits;
 mod ocr;
@@ -19,7 +21,7 @@ mod worker;
 pub use document::Document;
 pub use error::Error;
 pub use ocr::{Ocr, Recognition};
-pub use pool::Pool;
+pub use pool::{Pool, end_children_on_exit};
 pub use protocol::{Sight, Typesetting};
 pub use survey::{Ink, PageFacts, Survey, Traits};
 pub use threads::{fan_out, fan_out_when_idle};

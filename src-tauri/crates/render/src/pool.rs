@@ -78,6 +78,16 @@ impl Pool {
     }
 }
 
+/// Windows starts a program in two steps. If the parent is killed between them, the child never runs and never ends, and
+/// it holds the parent's output open. This prevents that, but binds every child, so the window must not call it: Word
+/// would close with Citelight.
+pub fn end_children_on_exit() {
+    #[cfg(windows)]
+    if let Err(error) = crate::job::end_children_on_exit() {
+        tracing::warn!(%error, "a worker may outlive this process");
+    }
+}
+
 /// A command with piped input and output that shows the user nothing, not even a console on Windows.
 pub(crate) fn quiet(program: PathBuf) -> Command {
     let mut command = Command::new(program);

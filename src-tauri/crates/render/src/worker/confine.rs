@@ -22,7 +22,7 @@ pub(super) fn this_process() {
     #[cfg(target_os = "linux")]
     let _ = give_up_files_and_network();
     #[cfg(windows)]
-    let _ = enter_a_job();
+    let _ = crate::job::confine(WORKER_BYTES);
 }
 
 #[cfg(unix)]
@@ -48,31 +48,7 @@ fn give_up_files_and_network() -> Result<landlock::RestrictionStatus, landlock::
         .restrict_self()
 }
 
-/// The job caps the worker's memory, lets it start no program, and ends it at a crash with no dialog and no dump.
-#[cfg(windows)]
-#[allow(unsafe_code, reason = "three system calls, whose pointers are null or to a value that outlives the call")]
-fn enter_a_job() -> std::io::Result<()> {
-    use windows_sys::Win32::System::JobObjects as jobs;
-    use windows_sys::Win32::System::Threading::GetCurrentProcess;
-
-    let mut limits =
-        jobs::JOBOBJECT_EXTENDED_LIMIT_INFORMATION { ProcessMemoryLimit: WORKER_BYTES as usize, ..Default::default() };
-    limits.BasicLimitInformation.ActiveProcessLimit = 1;
-    limits.BasicLimitInformation.LimitFlags = jobs::JOB_OBJECT_LIMIT_PROCESS_MEMORY
-        | jobs::JOB_OBJECT_LIMIT_ACTIVE_PROCESS
-        | jobs::JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-    let (kind, size) = (jobs::JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
-    // The handle is left open, since the job lasts as long as the process.
-    let has_entered = unsafe {
-        let job = jobs::CreateJobObjectW(std::ptr::null(), std::ptr::null());
-        !job.is_null()
-            && jobs::SetInformationJobObject(job, kind, (&raw const limits).cast(), size) != 0
-            && jobs::AssignProcessToJobObject(job, GetCurrentProcess()) != 0
-    };
-    if has_entered { Ok(()) } else { Err(std::io::Error::last_os_error()) }
-}
-
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
     /// Landlock binds only the thread that asks for it. What an older kernel cannot enforce is not asserted.
     #[cfg(target_os = "linux")]
@@ -94,7 +70,6 @@ mod tests {
         std::thread::spawn(confined).join().unwrap();
     }
 
-    #[cfg(unix)]
     #[test]
     fn the_watch_on_memory_waits_until_the_process_has_grown() {
         let now = memory_stats::memory_stats().unwrap().physical_mem as u64;
@@ -103,11 +78,5 @@ mod tests {
         assert!(!watch.is_finished());
         let _held = std::hint::black_box(vec![1u8; 400 << 20]);
         watch.join().unwrap();
-    }
-
-    #[cfg(windows)]
-    #[test]
-    fn the_system_accepts_the_job() {
-        super::enter_a_job().unwrap();
     }
 }
