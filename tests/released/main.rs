@@ -127,8 +127,14 @@ fn verdicts_of_format_2_go_on_counting() {
 #[test]
 fn a_capture_folder_and_the_reports_go_on_verifying() {
     let scratch = released();
-    for (export, matter, records) in [("captures", RUN, 15), ("report.html", RUN, 15), ("table-report.html", TABLE, 7)]
-    {
+    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/0.2.0"), &scratch.beside("sealed"));
+    for (export, matter, records) in [
+        ("captures", RUN, 15),
+        ("report.html", RUN, 15),
+        ("table-report.html", TABLE, 7),
+        ("sealed/captures", RUN, 15),
+        ("sealed/report.html", RUN, 16),
+    ] {
         let verified = scratch.citelight(&[&["verify", export, "--json", "--run"], matter].concat()).exits(0).json();
         assert_eq!(verified["records"], records, "{export}");
     }
