@@ -18,6 +18,7 @@ impl Key {
     pub fn of(chars: impl IntoIterator<Item = char>) -> Self {
         let mut key = Self::default();
         for ch in chars {
+            // What `fold::bare` would give, but with the key kept in a register.
             key = if ch.is_ascii_alphanumeric() { key.and(ch.to_ascii_lowercase()) } else { key.and_other(ch) };
             if key.length == KEY_LETTERS {
                 break;

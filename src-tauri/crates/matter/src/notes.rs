@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use capture::fan_out;
+use capture::{fan_out, fan_out_when_idle};
 use files::limits::MEGABYTE;
 use files::path::written;
 use files::{Folder, ReadError};
@@ -101,7 +101,7 @@ pub fn check_notes(paths: &[PathBuf], root: &Path, engine: &Engine, watch: &Watc
             Ok(opened) => opened.map_err(|error| error.to_string()),
             Err(reason) => Err(reason),
         };
-        let findings = fan_out(quotes, |(index, quote)| match &source {
+        let findings = fan_out_when_idle(quotes, |(index, quote)| match &source {
             Ok(source) => (*index, check_in(source, quote, None, watch, |source| check_verbatim(quote, source))),
             Err(reason) => (*index, QuotationFinding::unresolved(quote, reason)),
         });

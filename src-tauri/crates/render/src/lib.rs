@@ -3,6 +3,7 @@
 //! PDFium is C++ that reads strangers' files and is not thread-safe, so it runs only in workers: copies of this
 //! executable that talk over their standard streams. A crash, a hang or a memory blow-up costs one document.
 
+mod child;
 mod copies;
 mod document;
 mod error;
@@ -18,10 +19,11 @@ mod survey;
 mod threads;
 mod worker;
 
+pub use child::end_children_on_exit;
 pub use document::Document;
 pub use error::Error;
 pub use ocr::{Ocr, Recognition};
-pub use pool::{Pool, end_children_on_exit};
+pub use pool::Pool;
 pub use protocol::{Sight, Typesetting};
 pub use survey::{Ink, PageFacts, Survey, Traits};
 pub use threads::{fan_out, fan_out_when_idle};

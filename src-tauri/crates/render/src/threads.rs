@@ -25,7 +25,8 @@ pub fn fan_out<T: Sync, R: Send>(jobs: &[T], work: impl Fn(&T) -> R + Sync) -> V
 /// As [`fan_out`], but within another call it takes only the cores that that one has done with.
 ///
 /// This is for the jobs of one document. Each worker that helps must load its fonts and draw their glyphs again, which is
-/// a waste while other documents are waiting. It is not for work that the other threads may be waiting on.
+/// a waste while other documents are waiting. It looks for an idle core between one job and the next, so a job that is
+/// slow should be shared out with [`fan_out`].
 pub fn fan_out_when_idle<T: Sync, R: Send>(jobs: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
     share(jobs, work, &ENCLOSING.with_borrow(Clone::clone).unwrap_or_else(IdleCores::all_but_this))
 }
@@ -33,14 +34,13 @@ pub fn fan_out_when_idle<T: Sync, R: Send>(jobs: &[T], work: impl Fn(&T) -> R + 
 fn share<T: Sync, R: Send>(jobs: &[T], work: impl Fn(&T) -> R + Sync, idle: &IdleCores) -> Vec<R> {
     let next = AtomicUsize::new(0);
     let take_turns = |before_each: &mut dyn FnMut(usize)| {
-        let (outer, mut results) = (ENCLOSING.replace(Some(idle.clone())), Vec::new());
+        let (_within, mut results) = (Within::call_with(idle), Vec::new());
         loop {
             let at = next.fetch_add(1, Ordering::Relaxed);
             let Some(job) = jobs.get(at) else { break };
             before_each(jobs.len() - at - 1);
             results.push((at, work(job)));
         }
-        ENCLOSING.set(outer);
         results
     };
     let help = || {
@@ -52,8 +52,11 @@ fn share<T: Sync, R: Send>(jobs: &[T], work: impl Fn(&T) -> R + Sync, idle: &Idl
         let mut helpers = Vec::new();
         let mut results = take_turns(&mut |jobs_left| {
             while helpers.len() < jobs_left && idle.take_one() {
-                // Where no thread can be started, this one does its share.
-                helpers.extend(thread::Builder::new().spawn_scoped(scope, help));
+                match thread::Builder::new().spawn_scoped(scope, help) {
+                    Ok(helper) => helpers.push(helper),
+                    // Then this thread does the helper's share.
+                    Err(_) => return idle.add(1),
+                }
             }
         });
         if !helpers.is_empty() {
@@ -67,6 +70,21 @@ fn share<T: Sync, R: Send>(jobs: &[T], work: impl Fn(&T) -> R + Sync, idle: &Idl
     });
     results.sort_unstable_by_key(|(at, _)| *at);
     results.into_iter().map(|(_, result)| result).collect()
+}
+
+/// Puts back the outer call's cores even after a panic, since the window uses a thread again.
+struct Within(Option<IdleCores>);
+
+impl Within {
+    fn call_with(idle: &IdleCores) -> Self {
+        Self(ENCLOSING.replace(Some(idle.clone())))
+    }
+}
+
+impl Drop for Within {
+    fn drop(&mut self) {
+        ENCLOSING.set(self.0.take());
+    }
 }
 
 /// Below nought for a moment, when a thread that was waiting goes on and its core has been taken.
@@ -90,7 +108,9 @@ impl IdleCores {
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
-    use std::sync::{Barrier, mpsc};
+    use std::sync::{Barrier, Mutex};
+    use std::thread::ThreadId;
+    use std::time::Duration;
 
     use super::*;
 
@@ -106,12 +126,18 @@ mod tests {
         assert_eq!(idle.0.load(Ordering::Relaxed), 3);
     }
 
+    /// Slow enough that a helper, if one is started, gets a turn.
+    fn thread_of_a_job() -> ThreadId {
+        thread::sleep(Duration::from_millis(2));
+        thread::current().id()
+    }
+
     #[test]
     fn a_document_keeps_to_one_thread_while_the_others_are_busy() {
         let both = Barrier::new(2);
         let document = |_: &u8| {
             both.wait();
-            let threads = fan_out_when_idle(&[(); 20], |()| thread::current().id());
+            let threads = fan_out_when_idle(&[(); 20], |()| thread_of_a_job());
             both.wait();
             threads.into_iter().collect::<HashSet<_>>().len()
         };
@@ -120,25 +146,29 @@ mod tests {
 
     #[test]
     fn the_last_document_is_helped_once_a_core_is_idle() {
-        let (idle, together) = (with_idle(1), Barrier::new(2));
-        let (begun, has_begun) = mpsc::channel();
-        let has_begun = std::sync::Mutex::new(has_begun);
-        let part = |part: &u8| {
-            if *part == 1 {
-                begun.send(()).unwrap();
-                while idle.0.load(Ordering::Relaxed) == 0 {
-                    thread::yield_now();
-                }
-            } else {
-                // Alone, a thread would never get past this.
-                together.wait();
+        let (threads, both) = (Mutex::new(HashSet::new()), Barrier::new(2));
+        // It runs out of jobs, after half a minute, only if no help comes.
+        let part = |is_first: &bool| {
+            if *is_first {
+                both.wait();
             }
-            thread::current().id()
+            if threads.lock().unwrap().len() < 2 {
+                let thread = thread_of_a_job();
+                threads.lock().unwrap().insert(thread);
+            }
         };
+        let parts: Vec<bool> = (0..15_000).map(|at| at == 0).collect();
         let document = |is_long: &bool| match is_long {
-            true => fan_out_when_idle(&[1, 2, 3], part).into_iter().collect::<HashSet<_>>().len(),
-            false => has_begun.lock().unwrap().recv().map_or(0, |()| 1),
+            true => drop(fan_out_when_idle(&parts, part)),
+            false => drop(both.wait()),
         };
-        assert_eq!(share(&[true, false], document, &idle), [2, 1]);
+        share(&[true, false], document, &with_idle(1));
+        assert_eq!(threads.into_inner().unwrap().len(), 2);
+    }
+
+    #[test]
+    fn a_job_that_panics_leaves_its_thread_in_no_call() {
+        assert!(std::panic::catch_unwind(|| fan_out(&[()], |()| panic!())).is_err());
+        assert!(ENCLOSING.with_borrow(Option::is_none));
     }
 }

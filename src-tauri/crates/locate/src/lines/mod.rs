@@ -72,8 +72,10 @@ pub(crate) fn gather(sheet: &Sheet, turn: Turn) -> (Vec<Cell>, Vec<Line>, Vec<us
         origin: glyph.turn.upright(glyph.origin, size),
         ..*glyph
     };
+    let is_upright =
+        |Glyph { turn, ink, .. }: &Glyph| *turn == Turn::Right && ink.left <= ink.right && ink.top <= ink.bottom;
     let mut glyphs = sheet.glyphs.clone();
-    glyphs.iter_mut().filter(|glyph| glyph.turn != Turn::Right).for_each(|glyph| *glyph = upright(glyph));
+    glyphs.iter_mut().filter(|glyph| !is_upright(glyph)).for_each(|glyph| *glyph = upright(glyph));
     let (glyphs, sources) = tidy::tidy(glyphs);
     let stretches = tidy::without_overprints(stretches(&glyphs), &glyphs);
     let rules: Vec<Rect> = sheet.rules.iter().map(|rule| turn.upright_rect(*rule, size)).collect();

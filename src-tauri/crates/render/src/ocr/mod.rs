@@ -12,8 +12,8 @@ use std::time::{Duration, Instant};
 use locate::{Page, Turn};
 
 pub use self::recognition::Recognition;
+use crate::child::Owned;
 use crate::gate::Gate;
-use crate::pool::Owned;
 use crate::threads::CORES;
 use crate::{Document, Error, limits};
 

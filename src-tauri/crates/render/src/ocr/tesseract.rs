@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::DPI;
-use crate::pool::{Owned, quiet};
+use crate::child::{Owned, quiet};
 
 /// A window started from the Finder or the Start menu does not have these on its PATH.
 const USUAL_PLACES: [&str; 3] =

@@ -76,6 +76,9 @@ pub(super) fn median(mut shades: Vec<u8>) -> u8 {
     if shades.is_empty() { u8::MAX } else { *shades.select_nth_unstable(middle).1 }
 }
 
+/// Enough for any ordinary page. The memory of a poster is given back.
+const MOST_SPARE_PIXELS: usize = 10_000_000;
+
 thread_local! {
     /// Fresh memory for every capture would cost more than whitening it does.
     static SPARE: Cell<Vec<[u8; 3]>> = const { Cell::new(Vec::new()) };
@@ -88,7 +91,9 @@ impl Colour {
     }
 
     pub fn recycle(self) {
-        SPARE.set(self.pixels);
+        if self.pixels.capacity() <= MOST_SPARE_PIXELS {
+            SPARE.set(self.pixels);
+        }
     }
 
     /// Its one channel, if it has no colour.

@@ -37,9 +37,9 @@ pub(super) fn packed(indices: &[u8], width: usize) -> Vec<u8> {
 pub(super) fn capture(canvas: &mut Colour, highlights: &[Rect]) -> Result<Vec<u8>, Error> {
     let highlighted: Vec<_> = highlights.iter().flat_map(|area| canvas.rows(*area)).collect();
     let (width, height) = (canvas.width, canvas.height);
-    let shades = shades(canvas, &highlighted);
-    let data = match &shades {
-        Some(shades) => shades,
+    let indices = palette_indices(canvas, &highlighted);
+    let data = match &indices {
+        Some(indices) => indices,
         None => colours(canvas, &highlighted),
     };
     write((width, height), data, |encoder| {
@@ -47,8 +47,8 @@ pub(super) fn capture(canvas: &mut Colour, highlights: &[Rect]) -> Result<Vec<u8
         encoder.set_pixel_dims(Some(PixelDimensions { xppu: per_metre, yppu: per_metre, unit: Unit::Meter }));
         encoder.set_deflate_compression(DeflateCompression::Level(2));
         encoder.set_filter(Filter::NoFilter);
-        encoder.set_color(if shades.is_some() { ColorType::Indexed } else { ColorType::Rgb });
-        if shades.is_some() {
+        encoder.set_color(if indices.is_some() { ColorType::Indexed } else { ColorType::Rgb });
+        if indices.is_some() {
             let greys = (0..GREYS).map(|level| [(u16::from(level) * 255 / u16::from(GREYS - 1)) as u8; 3]);
             encoder.set_depth(BitDepth::Four);
             encoder.set_palette(greys.clone().chain(greys.map(marked)).flatten().collect::<Vec<_>>());
@@ -57,7 +57,7 @@ pub(super) fn capture(canvas: &mut Colour, highlights: &[Rect]) -> Result<Vec<u8
 }
 
 /// Each pixel's place in a palette of greys and their highlighted twins, packed. `None` if any has a colour.
-fn shades(canvas: &Colour, highlighted: &[Range<usize>]) -> Option<Vec<u8>> {
+fn palette_indices(canvas: &Colour, highlighted: &[Range<usize>]) -> Option<Vec<u8>> {
     let (width, across) = (canvas.width, canvas.width.div_ceil(2));
     let levels: [u8; 256] = std::array::from_fn(|grey| ((grey * usize::from(GREYS - 1) + 128) >> 8) as u8);
     let level = |pixel: &[u8; 3]| levels[usize::from(pixel[0])];

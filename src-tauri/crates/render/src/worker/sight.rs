@@ -56,6 +56,7 @@ pub(super) fn survey(scene: &Scene, trace: &[usize], thorough: bool) -> Result<S
         }
     }
     replaced::mark(scene, &mut traits);
+    // Only a plain glyph is ever inferred to show, so without one every glyph was looked at.
     let thorough = thorough || !crowd.standings.contains(&Standing::Plain);
     Ok(Survey { thorough, ..finish(scene, &crowd, trace, traits) })
 }
