@@ -107,6 +107,8 @@ fn beyond_ascii(ch: char, mut emit: impl FnMut(char)) {
         'ﬀ'..='ﬆ' => decompose_compatible(ch, emit),
         '\u{2010}' | '\u{2011}' => emit('-'),
         SOFT_HYPHEN | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' => {}
+        // Nearly all that English has beyond ASCII, and looking them up is slow.
+        '\u{2013}'..='\u{201D}' | '§' => emit(ch),
         _ => ch.nfc().for_each(emit),
     }
 }

@@ -29,12 +29,16 @@ impl Owned {
         let _alone = lock(&STARTING);
         command.spawn().map(Self)
     }
+
+    pub fn kill(&mut self) {
+        // It fails only when the process has already ended.
+        let _ = self.0.kill();
+    }
 }
 
 impl Drop for Owned {
     fn drop(&mut self) {
-        // Both fail only when it has already ended.
-        let _ = self.0.kill();
+        self.kill();
         let _ = self.0.wait();
     }
 }

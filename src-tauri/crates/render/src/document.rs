@@ -1,6 +1,7 @@
 //! A source as pages, whatever its format. Every method is carried out by a worker.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -9,10 +10,14 @@ use locate::{Blank, Character, Page, Rect, Turn};
 use crate::gate::lock;
 use crate::pool::Loaded;
 use crate::protocol::{Answer, Lie, PictureFormat, Reading, Task};
-use crate::{Error, Format, Ink, PageFacts, Pool, Sight, Survey, Traits, Typesetting, fan_out_when_idle, limits};
+use crate::{
+    Error, Format, Ink, PageFacts, Pool, Sight, Survey, Traits, Typesetting, fan_out, fan_out_when_idle, limits,
+};
 
 /// Short enough to share a long document among the workers, and to let the window's requests in between.
 const PAGES_AT_A_TIME: u32 = 32;
+/// One worker reads this many in about a second. The window may be waiting, so a longer document gets all the workers.
+const MOST_PAGES_ALONE: u32 = 1000;
 
 pub struct Document {
     pool: Arc<Pool>,
@@ -86,7 +91,7 @@ impl Document {
         let starts = (1..=count).step_by(PAGES_AT_A_TIME as usize);
         let parts: Vec<_> = starts.map(|start| start..(start + PAGES_AT_A_TIME).min(count + 1)).collect();
         let characters = AtomicUsize::new(0);
-        let parts = fan_out_when_idle(&parts, |part| match self.ask(&Task::Read(part.clone()))? {
+        let read = |part: &Range<u32>| match self.ask(&Task::Read(part.clone()))? {
             (Answer::Pages(pages), _) if pages.len() == part.len() && pages.iter().all(|read| read.page.is_sound()) => {
                 let more = pages.iter().map(|read| read.page.characters()).sum();
                 match characters.fetch_add(more, Ordering::Relaxed) + more > limits::CHARACTERS {
@@ -95,7 +100,8 @@ impl Document {
                 }
             }
             _ => Err(Error::Crashed),
-        });
+        };
+        let parts = if count > MOST_PAGES_ALONE { fan_out(&parts, read) } else { fan_out_when_idle(&parts, read) };
         let readings = parts.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten();
         let (mut pages, mut all_facts) = (Vec::new(), Vec::new());
         for (number, Reading { page, facts, survey }) in (1..).zip(readings) {

@@ -79,8 +79,15 @@ impl Pool {
     }
 }
 
+impl Drop for Pool {
+    /// All are told to end before any is waited for.
+    fn drop(&mut self) {
+        lock(&self.idle).iter_mut().for_each(|worker| worker.process.kill());
+    }
+}
+
 struct Worker {
-    _process: Owned,
+    process: Owned,
     requests: Sender<(Request, Arc<Vec<u8>>)>,
     replies: Receiver<(Reply, Vec<u8>)>,
     greeted: Arc<AtomicBool>,
@@ -108,7 +115,7 @@ impl Worker {
                 received.send(protocol::receive(&mut output).ok()?).ok()
             })
         })?;
-        Ok(Self { _process: process, requests, replies, greeted, open: Vec::new() })
+        Ok(Self { process, requests, replies, greeted, open: Vec::new() })
     }
 
     /// After an error the worker is unusable.

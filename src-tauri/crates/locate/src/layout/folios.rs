@@ -28,8 +28,9 @@ fn roman(word: &str) -> Option<i64> {
 
 /// "7", "- 7 -", "(7)", "Page 7 of 9".
 pub(super) fn lone(row: &str) -> Option<Folio> {
-    let words: Vec<&str> =
-        row.split([' ', '-', '–', '—', '(', ')', '[', ']']).filter(|word| !word.is_empty()).collect();
+    let words = row.split([' ', '-', '–', '—', '(', ')', '[', ']']).filter(|word| !word.is_empty());
+    // A fifth word shows that it is none of these.
+    let words: Vec<&str> = words.take(5).collect();
     match words[..] {
         [number] | [number, "of" | "/", _] | ["Page" | "PAGE", number] | ["Page" | "PAGE", number, "of" | "OF", _] => {
             Folio::of(number)

@@ -75,9 +75,10 @@ fn palette_indices(canvas: &Colour, highlighted: &[Range<usize>]) -> Option<Vec<
     }
     for pixels in highlighted.iter().filter(|pixels| !pixels.is_empty()) {
         let (row, first) = (&mut bytes[pixels.start / width * across..], pixels.start % width);
-        for column in first..first + pixels.len() {
-            row[column / 2] |= if column % 2 == 0 { GREYS << 4 } else { GREYS };
-        }
+        let end = first + pixels.len();
+        // The even columns are the bytes' high halves.
+        row[first.div_ceil(2)..end.div_ceil(2)].iter_mut().for_each(|pair| *pair |= GREYS << 4);
+        row[first / 2..end / 2].iter_mut().for_each(|pair| *pair |= GREYS);
     }
     Some(bytes)
 }

@@ -291,16 +291,15 @@ impl<'page> Characters<'page> {
         Handle(unsafe { self.page.api.FPDFText_GetTextObject(self.handle, at) }, PhantomData)
     }
 
-    pub fn ink(&self, at: c_int) -> Rect {
-        let [mut left, mut right, mut bottom, mut top] = [0.0; 4];
-        unsafe { self.page.api.FPDFText_GetCharBox(self.handle, at, &mut left, &mut right, &mut bottom, &mut top) };
-        self.to_display.rect([left, bottom, right, top].map(|edge| edge as f32))
-    }
-
-    pub fn origin(&self, at: c_int) -> (f32, f32) {
-        let (mut x, mut y) = (0.0, 0.0);
-        unsafe { self.page.api.FPDFText_GetCharOrigin(self.handle, at, &mut x, &mut y) };
-        self.to_display.point(x as f32, y as f32)
+    /// Its ink and its origin.
+    pub fn place(&self, at: c_int) -> (Rect, (f32, f32)) {
+        let [mut left, mut right, mut bottom, mut top, mut x, mut y] = [0.0; 6];
+        unsafe {
+            self.page.api.FPDFText_GetCharBox(self.handle, at, &mut left, &mut right, &mut bottom, &mut top);
+            self.page.api.FPDFText_GetCharOrigin(self.handle, at, &mut x, &mut y);
+        }
+        let ink = self.to_display.rect([left, bottom, right, top].map(|edge| edge as f32));
+        (ink, self.to_display.point(x as f32, y as f32))
     }
 
     /// From ems of the character's font to the displayed page.

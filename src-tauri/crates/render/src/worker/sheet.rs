@@ -1,8 +1,7 @@
 //! A PDF page as the glyphs and rules that `locate` reads, and the objects that draw them.
 
-use std::collections::HashMap;
-
 use locate::{Gap, Glyph, Rect, Sheet, Turn};
+use rustc_hash::FxHashMap;
 
 use super::pdfium::{Characters, Handle, Kind, Object, Paint, PdfPage};
 use super::{padding, typed};
@@ -99,7 +98,7 @@ impl<'page> Scene<'page> {
         let count = characters.count().max(0);
         self.sheet.glyphs.reserve(count as usize);
         self.owners.reserve(count as usize);
-        let known: HashMap<Handle, usize> = self.objects.iter().map(|object| object.handle).zip(0..).collect();
+        let known: FxHashMap<Handle, usize> = self.objects.iter().map(|object| object.handle).zip(0..).collect();
         let mut gap = Gap::Break;
         let mut style: Option<(Handle, usize, Option<Turn>, f32)> = None;
         let mut indices = 0..count;
@@ -131,7 +130,7 @@ impl<'page> Scene<'page> {
                 self.has_slanting_text = true;
                 continue;
             };
-            let (ink, origin) = (characters.ink(at), characters.origin(at));
+            let (ink, origin) = characters.place(at);
             if [ink.width(), ink.height(), origin.0, origin.1, size].iter().all(|measure| measure.is_finite()) {
                 let (gap, unmapped) = (std::mem::replace(&mut gap, Gap::None), characters.is_unmapped(at));
                 self.sheet.glyphs.push(Glyph { ch, ink, origin, size, turn, gap, unmapped });
