@@ -139,3 +139,11 @@ fn a_capture_folder_and_the_reports_go_on_verifying() {
         assert_eq!(verified["records"], records, "{export}");
     }
 }
+
+#[test]
+fn a_capture_in_colour_goes_on_verifying() {
+    let scratch = Scratch::default();
+    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/0.2.0/colour"), &scratch.beside(""));
+    let verified = scratch.citelight(&["verify", "captures", "--json", "--run", "evidence.csv"]).exits(0).json();
+    assert_eq!((&verified["images"], &verified["notes"]), (&1.into(), &Value::Array(Vec::new())));
+}
