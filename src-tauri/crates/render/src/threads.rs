@@ -168,7 +168,8 @@ mod tests {
 
     #[test]
     fn a_job_that_panics_leaves_its_thread_in_no_call() {
-        assert!(std::panic::catch_unwind(|| fan_out(&[()], |()| panic!())).is_err());
+        // With no backtrace, whose memory would upset the test of the watch on memory.
+        assert!(std::panic::catch_unwind(|| fan_out(&[()], |()| std::panic::resume_unwind(Box::new(())))).is_err());
         assert!(ENCLOSING.with_borrow(Option::is_none));
     }
 }

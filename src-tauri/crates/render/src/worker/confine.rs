@@ -73,10 +73,13 @@ mod tests {
     #[test]
     fn the_watch_on_memory_waits_until_the_process_has_grown() {
         let now = memory_stats::memory_stats().unwrap().physical_mem as u64;
-        let watch = std::thread::spawn(move || super::wait_until_larger_than(now + (200 << 20)));
-        std::thread::sleep(std::time::Duration::from_millis(250));
-        assert!(!watch.is_finished());
+        let (sender, grown) = std::sync::mpsc::channel();
+        std::thread::spawn(move || {
+            super::wait_until_larger_than(now + (200 << 20));
+            sender.send(())
+        });
+        assert!(grown.recv_timeout(std::time::Duration::from_millis(250)).is_err());
         let _held = std::hint::black_box(vec![1u8; 400 << 20]);
-        watch.join().unwrap();
+        grown.recv_timeout(std::time::Duration::from_secs(60)).unwrap();
     }
 }
