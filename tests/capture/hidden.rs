@@ -188,3 +188,17 @@ fn a_pin_on_a_lost_ligature_carries_a_warning() {
     assert_eq!(warnings("must be fled"), [ExcerptWarning::LostLigature]);
     assert_eq!(warnings("the thief fled, in the first office"), []);
 }
+
+/// More pages than stay open, and more text than a worker keeps for their surveys.
+#[test]
+fn each_page_of_a_long_source_has_its_own_hidden_word() {
+    let page = |number: u32| {
+        let filler =
+            (0..50).map(|row| line(72, 680 - 13 * row, &format!("{number} and so on, and so forth, ").repeat(3)));
+        naming(&format!("Wren{number}"), "1 g", "") + &filler.collect::<String>()
+    };
+    let pages: Vec<String> = (1..=70).map(page).collect();
+    let hidden = open("long.pdf", pdf_from_streams(&pages)).unwrap().hidden(&Watch::default()).unwrap();
+    let found: Vec<_> = hidden.into_iter().map(|hidden| (hidden.page, hidden.words)).collect();
+    assert_eq!(found, (1..=70).map(|number| (Some(number), format!("Wren{number}"))).collect::<Vec<_>>());
+}

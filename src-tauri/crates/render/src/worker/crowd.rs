@@ -71,6 +71,7 @@ impl Crowd {
             let reach = glyphs.iter().fold(object.bounds, |reach, glyph| reach.union(glyph.ink));
             let near_drawing = drawings.meets(reach);
             let near_text = texts.meeting(reach).any(|other| crowd.firsts[other] != first);
+            let is_on_page = whole.intersection(reach) == reach;
             for glyph in glyphs {
                 let drawn_on = near_drawing && drawings.meets(body(glyph));
                 let mut crowded = drawn_on;
@@ -82,7 +83,8 @@ impl Crowd {
                 }
                 crowd.drawn_on.push(drawn_on);
                 crowd.standings.push(match paint {
-                    _ if !whole.contains(glyph.ink.center()) || glyph.size < SMALLEST_TYPE => Standing::Lost,
+                    _ if !is_on_page && !whole.contains(glyph.ink.center()) => Standing::Lost,
+                    _ if glyph.size < SMALLEST_TYPE => Standing::Lost,
                     Paint::Unpainted if !doubled[owner] => Standing::Unpainted,
                     Paint::Dark if !crowded && direct && !doubled[owner] && has_shape(glyph) => Standing::Plain,
                     Paint::Dark if !crowded && has_shape(glyph) => Standing::Alone,

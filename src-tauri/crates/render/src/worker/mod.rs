@@ -20,6 +20,7 @@ mod sheet;
 mod sight;
 mod strike;
 mod typed;
+mod unsurveyed;
 mod veil;
 
 use std::collections::HashMap;
@@ -33,6 +34,7 @@ use locate::{Page, Turn};
 use self::canvas::Colour;
 use self::pdfium::{Pdf, PdfPage, Pdfium};
 use self::sheet::Scene;
+use self::unsurveyed::Unsurveyed;
 use crate::protocol::{self, Answer, GREETING, Reading, Request, Task, WORKER_FLAG};
 use crate::survey::Veil;
 use crate::{CAPTURE_DPI, Error, PageFacts, Typesetting, limits};
@@ -57,7 +59,7 @@ fn serve(library: &Path) -> io::Result<()> {
     })?;
     let mut output = BufWriter::new(io::stdout().lock());
     protocol::send(&mut output, &GREETING, &[])?;
-    let mut open: HashMap<u64, Result<Pdf, Error>> = HashMap::new();
+    let mut open: HashMap<u64, (Result<Pdf, Error>, Unsurveyed)> = HashMap::new();
     for (Request { document, keep, task }, bytes) in requests {
         open.retain(|id, _| keep.contains(id));
         let reply = match task {
@@ -65,8 +67,9 @@ fn serve(library: &Path) -> io::Result<()> {
             Task::Picture(format) => pictures::as_pdf(format, &bytes).map(|pdf| (Answer::Picture, pdf)),
             Task::MarkDocx(marking) => marks::docx(&bytes, &marking),
             task => {
-                let pdf = open.entry(document).or_insert_with(|| pdfium.clone()?.open(bytes));
-                pdf.as_mut().map_err(|error| error.clone()).and_then(|pdf| carry_out(pdf, task))
+                let opened = || (pdfium.clone().and_then(|pdfium| pdfium.open(bytes)), Unsurveyed::default());
+                let (pdf, unsurveyed) = open.entry(document).or_insert_with(opened);
+                pdf.as_mut().map_err(|error| error.clone()).and_then(|pdf| carry_out(pdf, unsurveyed, task))
             }
         };
         match reply {
@@ -83,7 +86,7 @@ fn lay_out(format: typeset::Format, bytes: &[u8]) -> Result<(Answer, Vec<u8>), E
     Ok((Answer::Typeset(Typesetting { landmarks, missing_characters, hidden, title, date }), pdf))
 }
 
-fn carry_out(pdf: &mut Pdf, task: Task) -> Result<(Answer, Vec<u8>), Error> {
+fn carry_out(pdf: &mut Pdf, unsurveyed: &mut Unsurveyed, task: Task) -> Result<(Answer, Vec<u8>), Error> {
     let answer = match task {
         Task::Typeset(_) | Task::Picture(_) | Task::MarkDocx(_) => return Err(Error::Unsupported),
         Task::MarkPdf(notes) => return marks::pdf(pdf, notes),
@@ -99,11 +102,13 @@ fn carry_out(pdf: &mut Pdf, task: Task) -> Result<(Answer, Vec<u8>), Error> {
             damage::check_kind(pdf)?;
             Answer::Count(pdf.page_count())
         }
-        Task::Read(pages) => Answer::Pages(pages.map(|page| read(pdf, page)).collect::<Result<_, Error>>()?),
+        Task::Read(pages) => {
+            Answer::Pages(pages.map(|page| Ok(read(pdf.page(page)?, unsurveyed))).collect::<Result<_, Error>>()?)
+        }
         Task::Damage => Answer::Damage(damage::find(pdf)),
         Task::Survey { page, thorough } => {
-            let scene = Scene::read(pdf.page(page)?);
-            Answer::Survey(sight::survey(&scene, &Page::read_traced(&scene.sheet).1, thorough)?)
+            let (scene, trace) = unsurveyed.take(pdf.page(page)?);
+            Answer::Survey(sight::survey(&scene, &trace, thorough)?)
         }
         Task::Inked { page, places } => Answer::Inked(sight::all_inked(pdf.page(page)?, &places)?),
         Task::Between { page, blanks } => Answer::Between(between::ink(&Scene::read(pdf.page(page)?), &blanks)?),
@@ -136,8 +141,8 @@ fn whole(page: &PdfPage, pixels_per_point: f32, veil: &Veil) -> Result<Colour, E
     veil::draw(page, page.whole(), pixels_per_point.max(0.01).min(fits), veil)
 }
 
-fn read(pdf: &mut Pdf, page: u32) -> Result<Reading, Error> {
-    let scene = Scene::read(pdf.page(page)?);
+fn read(page: &PdfPage, unsurveyed: &mut Unsurveyed) -> Reading {
+    let scene = Scene::read(page);
     let (page, trace) = Page::read_traced(&scene.sheet);
     let markup = &scene.page.markup;
     let facts = PageFacts {
@@ -146,5 +151,9 @@ fn read(pdf: &mut Pdf, page: u32) -> Result<Reading, Error> {
         scanned: scene.scanned,
         layered: scene.scanned && scene.is_layered(),
     };
-    Ok(Reading { page, facts, survey: sight::survey_undrawn(&scene, &trace) })
+    let survey = sight::survey_undrawn(&scene, &trace);
+    if survey.is_none() {
+        unsurveyed.keep(scene, trace);
+    }
+    Reading { page, facts, survey }
 }
