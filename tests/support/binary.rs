@@ -36,7 +36,9 @@ impl Running {
     pub fn finish(self) -> Output {
         let (sender, output) = mpsc::channel();
         thread::spawn(move || sender.send(self.0.wait_with_output().unwrap()));
-        output.recv_timeout(Duration::from_secs(180)).expect("the command, or something that it started, has not ended")
+        let output = output.recv_timeout(Duration::from_secs(180));
+        assert!(output.is_ok(), "the command, or something that it started, has not ended");
+        output.unwrap()
     }
 }
 
