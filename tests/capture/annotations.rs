@@ -49,6 +49,28 @@ fn fields_and_typed_words_are_read_in_their_line() {
 }
 
 #[test]
+fn an_appearance_that_holds_nothing_loses_no_word() {
+    for kind in [format!("{FIELD} /V (not)"), "/Subtype /FreeText /Contents (not)".to_owned()] {
+        for nothing in ["null", "<< >>", "<< /N null >>", "<< /N << >> >>", "<< /N 99 0 R >>", "99 0 R"] {
+            let source = gapped().annotation(&format!("{kind} /AP {nothing}"), GAP, "").open();
+            assert_eq!(words(&source), "The tenant is not in arrears today.", "{kind} {nothing}");
+            assert_eq!(seek(&source, "The tenant is in arrears").outcome, Outcome::Near, "{kind} {nothing}");
+        }
+    }
+}
+
+/// A script fills a form so: it sets the values, and leaves the drawing to the viewer.
+#[test]
+fn a_blank_field_shows_its_value_only_if_the_form_asks_to_be_redrawn() {
+    let redrawn = FORM.replace("/Fields", "/NeedAppearances true /Fields");
+    for blank in [" ", "/Tx BMC EMC", "0 0 28 16 re S"] {
+        let file = || gapped().annotation(&format!("{FIELD} /V (not)"), GAP, blank);
+        assert_eq!(words(&file().catalogue(&redrawn).open()), "The tenant is not in arrears today.", "{blank}");
+        assert_eq!(words(&file().open()), "The tenant is in arrears today.", "{blank}");
+    }
+}
+
+#[test]
 fn a_field_changes_nothing_else_on_its_page() {
     let content = "BT /F2 12 Tf 72 850 Td (Set in Courier, near the top.) Tj ET";
     let with_field = Built::new(content).annotation(FIELD, [72, 100, 200, 116], "0 g");

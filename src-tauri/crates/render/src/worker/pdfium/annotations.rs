@@ -4,7 +4,8 @@ use std::ffi::c_int;
 
 use locate::Rect;
 use pdfium_render::prelude::{
-    FPDF_ANNOTATION, FPDF_FORMFILLINFO, FPDF_PAGE, FPDF_XOBJECT, FS_QUADPOINTSF, FS_RECTF, PdfiumLibraryBindings,
+    FPDF_ANNOTATION, FPDF_FORMFILLINFO, FPDF_PAGE, FPDF_PAGEOBJ_PATH, FPDF_XOBJECT, FS_QUADPOINTSF, FS_RECTF,
+    PdfiumLibraryBindings,
 };
 
 use super::copies::Scratch;
@@ -40,6 +41,8 @@ pub struct Annotation {
     pub parts: Vec<Rect>,
     pub prints: bool,
     pub has_appearance: bool,
+    /// A field that has a value, and an appearance with no words.
+    pub omits_value: bool,
     /// It shows only with some layer.
     pub layered: bool,
     pub contents: String,
@@ -70,6 +73,31 @@ fn with_annotation<T>(
     let result = work(handle);
     unsafe { api.FPDFPage_CloseAnnot(handle) };
     result
+}
+
+/// Its `AP` may be null or hold nothing, which is as good as none. An empty stream is an appearance, and a blank one.
+fn has_appearance(api: &dyn PdfiumLibraryBindings, handle: FPDF_ANNOTATION) -> bool {
+    let [mut red, mut green, mut blue, mut alpha] = [0; 4];
+    unsafe {
+        // PDFium refuses to give a colour exactly when there is a stream to draw.
+        let has_stream = api.FPDFAnnot_GetColor(handle, 0, &mut red, &mut green, &mut blue, &mut alpha) == 0;
+        has_stream || (has_states(api, handle) && api.FPDFAnnot_HasKey(handle, "AP") != 0)
+    }
+}
+
+/// As a tick box has, which need not draw anything while it is off.
+fn has_states(api: &dyn PdfiumLibraryBindings, handle: FPDF_ANNOTATION) -> bool {
+    unsafe { api.FPDFAnnot_HasKey(handle, "AS") != 0 }
+}
+
+fn omits_value(api: &dyn PdfiumLibraryBindings, handle: FPDF_ANNOTATION) -> bool {
+    const EMPTY_STRING_BYTES: std::ffi::c_ulong = 2;
+    unsafe {
+        let is_path = |at| api.FPDFPageObj_GetType(api.FPDFAnnot_GetObject(handle, at)) as u32 == FPDF_PAGEOBJ_PATH;
+        api.FPDFAnnot_GetStringValue(handle, "V", std::ptr::null_mut(), 0) > EMPTY_STRING_BYTES
+            && !has_states(api, handle)
+            && (0..api.FPDFAnnot_GetObjectCount(handle)).all(is_path)
+    }
 }
 
 impl PdfPage {
@@ -120,7 +148,8 @@ impl PdfPage {
             edges,
             parts: if parts.is_empty() { vec![area] } else { parts },
             prints: flags & PRINT != 0,
-            has_appearance: unsafe { api.FPDFAnnot_HasKey(handle, "AP") } != 0,
+            has_appearance: has_appearance(api, handle),
+            omits_value: subtype == Subtype::Field && omits_value(api, handle),
             layered: unsafe { api.FPDFAnnot_HasKey(handle, "OC") } != 0,
             contents: String::from_utf16_lossy(&contents),
         })
@@ -156,10 +185,15 @@ impl PdfPage {
 }
 
 impl Pdf {
-    /// Has PDFium make an appearance for each field of a page that has only a value, as a viewer does. This build of
-    /// PDFium runs no scripts.
-    pub fn draw_up_fields(&self, number: u32) -> Result<(), Error> {
+    /// Has PDFium make an appearance for each field of a page that has only a value, or for all if the form asks for
+    /// that, as a viewer does. This build of PDFium runs no scripts.
+    pub fn draw_up_fields(&self, number: u32, annotations: &[Annotation]) -> Result<(), Error> {
         let page = self.load(number)?;
+        for field in annotations.iter().filter(|it| it.subtype == Subtype::Field && !it.has_appearance) {
+            // PDFium would take an `AP` that holds nothing for an appearance. This removes it.
+            let remove = |handle| unsafe { self.api.FPDFAnnot_SetAP(handle, NORMAL_APPEARANCE, std::ptr::null()) };
+            with_annotation(self.api, page.handle, field.index, remove);
+        }
         unsafe {
             let mut callbacks = FPDF_FORMFILLINFO { version: 1, ..std::mem::zeroed() };
             let form = self.api.FPDFDOC_InitFormFillEnvironment(self.handle, &mut callbacks);
