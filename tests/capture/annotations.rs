@@ -62,11 +62,15 @@ fn an_appearance_that_holds_nothing_loses_no_word() {
 /// A script fills a form so: it sets the values, and leaves the drawing to the viewer.
 #[test]
 fn a_blank_field_shows_its_value_only_if_the_form_asks_to_be_redrawn() {
-    let redrawn = FORM.replace("/Fields", "/NeedAppearances true /Fields");
     for blank in [" ", "/Tx BMC EMC", "0 0 28 16 re S"] {
-        let file = || gapped().annotation(&format!("{FIELD} /V (not)"), GAP, blank);
-        assert_eq!(words(&file().catalogue(&redrawn).open()), "The tenant is not in arrears today.", "{blank}");
-        assert_eq!(words(&file().open()), "The tenant is in arrears today.", "{blank}");
+        for (is_asked, expected) in [(true, "is not in"), (false, "is in")] {
+            let form = |fields| FORM.replace("[]", &format!("[{fields}] /NeedAppearances {is_asked}"));
+            let own = gapped().catalogue(&form("")).annotation(&format!("{FIELD} /V (not)"), GAP, blank);
+            let parents = gapped().catalogue(&form("7 0 R")).object("<< /FT /Tx /T (a) /V (not) /Kids [9 0 R] >>");
+            for file in [own, parents.annotation("/Subtype /Widget /Parent 7 0 R", GAP, blank)] {
+                assert_eq!(words(&file.open()), format!("The tenant {expected} arrears today."), "{blank}");
+            }
+        }
     }
 }
 

@@ -36,9 +36,7 @@ pub(super) fn settle(pdf: &Pdf, page: &mut PdfPage) -> Result<Markup, Error> {
     if annotations.is_empty() {
         return Ok(markup);
     }
-    if annotations.iter().any(|it| it.subtype == Subtype::Field && (!it.has_appearance || it.omits_value)) {
-        pdf.draw_up_fields(page.number, &annotations)?;
-    }
+    pdf.draw_up_fields(page, &annotations)?;
     let print = Print::of(page);
     let (mut read, mut own) = (Vec::new(), Vec::new());
     for annotation in &annotations {

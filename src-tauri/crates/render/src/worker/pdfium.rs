@@ -7,8 +7,10 @@
 
 mod annotations;
 mod copies;
+mod form;
 mod objects;
 
+use std::cell::OnceCell;
 use std::collections::{HashMap, VecDeque};
 use std::ffi::c_int;
 use std::marker::PhantomData;
@@ -85,7 +87,8 @@ impl Pdfium {
             let locked = PASSWORD_OR_SECURITY.contains(&unsafe { self.0.FPDF_GetLastError() });
             return Err(if locked { Error::Password } else { Error::Damaged });
         }
-        let pdf = Pdf { api: self.0, handle, pages: VecDeque::new(), markups: HashMap::new(), bytes };
+        let pdf =
+            Pdf { api: self.0, handle, pages: VecDeque::new(), markups: HashMap::new(), form: OnceCell::new(), bytes };
         if pdf.page_count() == 0 { Err(Error::Damaged) } else { Ok(pdf) }
     }
 }
@@ -96,6 +99,7 @@ pub(super) struct Pdf {
     pages: VecDeque<PdfPage>,
     /// Settling a page's annotations changes them in the open document, so it is done once.
     markups: HashMap<u32, Result<Rc<Markup>, Error>>,
+    form: OnceCell<form::Form>,
     /// PDFium reads from these for as long as the document is open.
     bytes: Vec<u8>,
 }
@@ -161,6 +165,7 @@ impl Drop for Pdf {
     fn drop(&mut self) {
         self.pages.clear();
         self.markups.clear();
+        self.form.take();
         unsafe { self.api.FPDF_CloseDocument(self.handle) }
     }
 }

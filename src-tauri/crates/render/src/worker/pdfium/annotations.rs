@@ -1,11 +1,10 @@
-//! A page's annotations and form fields.
+//! A page's annotations, its form fields among them.
 
 use std::ffi::c_int;
 
 use locate::Rect;
 use pdfium_render::prelude::{
-    FPDF_ANNOTATION, FPDF_FORMFILLINFO, FPDF_PAGE, FPDF_PAGEOBJ_PATH, FPDF_XOBJECT, FS_QUADPOINTSF, FS_RECTF,
-    PdfiumLibraryBindings,
+    FPDF_ANNOTATION, FPDF_PAGE, FPDF_XOBJECT, FS_QUADPOINTSF, FS_RECTF, PdfiumLibraryBindings,
 };
 
 use super::copies::Scratch;
@@ -15,7 +14,7 @@ use crate::Error;
 const HIDDEN: c_int = 2;
 const PRINT: c_int = 4;
 const NO_VIEW: c_int = 32;
-const NORMAL_APPEARANCE: c_int = 0;
+pub(super) const NORMAL_APPEARANCE: c_int = 0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subtype {
@@ -32,7 +31,7 @@ pub enum Subtype {
 }
 
 pub struct Annotation {
-    index: c_int,
+    pub(super) index: c_int,
     pub subtype: Subtype,
     pub area: Rect,
     /// Left, bottom, right and top, in the page's own space.
@@ -41,8 +40,6 @@ pub struct Annotation {
     pub parts: Vec<Rect>,
     pub prints: bool,
     pub has_appearance: bool,
-    /// A field that has a value, and an appearance with no words.
-    pub omits_value: bool,
     /// It shows only with some layer.
     pub layered: bool,
     pub contents: String,
@@ -62,7 +59,7 @@ impl Drop for Overlay {
     }
 }
 
-fn with_annotation<T>(
+pub(super) fn with_annotation<T>(
     api: &dyn PdfiumLibraryBindings,
     page: FPDF_PAGE,
     index: c_int,
@@ -86,18 +83,8 @@ fn has_appearance(api: &dyn PdfiumLibraryBindings, handle: FPDF_ANNOTATION) -> b
 }
 
 /// As a tick box has, which need not draw anything while it is off.
-fn has_states(api: &dyn PdfiumLibraryBindings, handle: FPDF_ANNOTATION) -> bool {
+pub(super) fn has_states(api: &dyn PdfiumLibraryBindings, handle: FPDF_ANNOTATION) -> bool {
     unsafe { api.FPDFAnnot_HasKey(handle, "AS") != 0 }
-}
-
-fn omits_value(api: &dyn PdfiumLibraryBindings, handle: FPDF_ANNOTATION) -> bool {
-    const EMPTY_STRING_BYTES: std::ffi::c_ulong = 2;
-    unsafe {
-        let is_path = |at| api.FPDFPageObj_GetType(api.FPDFAnnot_GetObject(handle, at)) as u32 == FPDF_PAGEOBJ_PATH;
-        api.FPDFAnnot_GetStringValue(handle, "V", std::ptr::null_mut(), 0) > EMPTY_STRING_BYTES
-            && !has_states(api, handle)
-            && (0..api.FPDFAnnot_GetObjectCount(handle)).all(is_path)
-    }
 }
 
 impl PdfPage {
@@ -149,7 +136,6 @@ impl PdfPage {
             parts: if parts.is_empty() { vec![area] } else { parts },
             prints: flags & PRINT != 0,
             has_appearance: has_appearance(api, handle),
-            omits_value: subtype == Subtype::Field && omits_value(api, handle),
             layered: unsafe { api.FPDFAnnot_HasKey(handle, "OC") } != 0,
             contents: String::from_utf16_lossy(&contents),
         })
@@ -185,28 +171,6 @@ impl PdfPage {
 }
 
 impl Pdf {
-    /// Has PDFium make an appearance for each field of a page that has only a value, or for all if the form asks for
-    /// that, as a viewer does. This build of PDFium runs no scripts.
-    pub fn draw_up_fields(&self, number: u32, annotations: &[Annotation]) -> Result<(), Error> {
-        let page = self.load(number)?;
-        for field in annotations.iter().filter(|it| it.subtype == Subtype::Field && !it.has_appearance) {
-            // PDFium would take an `AP` that holds nothing for an appearance. This removes it.
-            let remove = |handle| unsafe { self.api.FPDFAnnot_SetAP(handle, NORMAL_APPEARANCE, std::ptr::null()) };
-            with_annotation(self.api, page.handle, field.index, remove);
-        }
-        unsafe {
-            let mut callbacks = FPDF_FORMFILLINFO { version: 1, ..std::mem::zeroed() };
-            let form = self.api.FPDFDOC_InitFormFillEnvironment(self.handle, &mut callbacks);
-            if form.is_null() {
-                return Err(Error::DamagedPage(number));
-            }
-            self.api.FORM_OnAfterLoadPage(page.handle, form);
-            self.api.FORM_OnBeforeClosePage(page.handle, form);
-            self.api.FPDFDOC_ExitFormFillEnvironment(form);
-        }
-        Ok(())
-    }
-
     /// Flattens these annotations on an emptied copy of their page. Flattening the page itself would lose the fonts and
     /// the size that it inherits.
     pub fn overlay(&self, number: u32, chosen: &[&Annotation]) -> Result<Overlay, Error> {
