@@ -1,7 +1,7 @@
 //! PDFium travels inside the executable, since `cargo install` installs nothing else, and is unpacked to be loaded.
 
 use std::env::consts::{ARCH, DLL_SUFFIX};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -28,7 +28,7 @@ impl Library {
 /// A copy already there is used only if every byte is right.
 fn unpack_in(folder: &Path) -> io::Result<PathBuf> {
     let path = folder.join(format!("pdfium-{}-{ARCH}{DLL_SUFFIX}", crate::PDFIUM_VERSION));
-    let is_intact = || holds_pdfium(&path).unwrap_or(false);
+    let is_intact = || fs::read(&path).is_ok_and(|bytes| bytes == PDFIUM);
     if !is_intact() {
         fs::create_dir_all(folder)?;
         let mut file = NamedTempFile::new_in(folder)?;
@@ -37,20 +37,6 @@ fn unpack_in(folder: &Path) -> io::Result<PathBuf> {
         file.persist(&path).map(drop).or_else(|failure| if is_intact() { Ok(()) } else { Err(failure.error) })?;
     }
     Ok(path)
-}
-
-/// A piece at a time, since every first request waits for this.
-fn holds_pdfium(path: &Path) -> io::Result<bool> {
-    const PIECE: usize = 1 << 16;
-    let (mut file, mut buffer) = (fs::File::open(path)?, vec![0; PIECE]);
-    for piece in PDFIUM.chunks(PIECE) {
-        let found = &mut buffer[..piece.len()];
-        file.read_exact(found)?;
-        if found != piece {
-            return Ok(false);
-        }
-    }
-    Ok(file.read(&mut buffer)? == 0)
 }
 
 #[cfg(test)]
