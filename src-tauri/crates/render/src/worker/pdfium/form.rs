@@ -31,17 +31,17 @@ impl Pdf {
     /// As a viewer does, makes an appearance for each field of a page that has none. Where a value is not drawn, and
     /// the form asks to be redrawn, it makes them all afresh.
     pub fn draw_up_fields(&self, page: &PdfPage, annotations: &[Annotation]) -> Result<(), Error> {
+        let omits_value = |handle| self.draws_no_words(handle) && self.has_value(handle);
+        // PDFium would take an `AP` that holds nothing for an appearance.
+        let remove_appearance = |handle| unsafe { self.api.FPDFAnnot_SetAP(handle, NORMAL_APPEARANCE, null()) };
         let mut is_needed = false;
         for field in annotations.iter().filter(|annotation| annotation.subtype == Subtype::Field) {
-            is_needed |= !field.has_appearance;
-            with_annotation(self.api, page.handle, field.index, |handle| {
-                if field.has_appearance {
-                    is_needed = is_needed || (self.draws_no_words(handle) && self.has_value(handle));
-                } else {
-                    // PDFium would take an `AP` that holds nothing for an appearance. This removes it.
-                    unsafe { self.api.FPDFAnnot_SetAP(handle, NORMAL_APPEARANCE, null()) };
-                }
-            });
+            if !field.has_appearance {
+                with_annotation(self.api, page.handle, field.index, remove_appearance);
+                is_needed = true;
+            } else if !is_needed {
+                is_needed = with_annotation(self.api, page.handle, field.index, omits_value);
+            }
         }
         if is_needed {
             let (form, copy) = (self.form().ok_or(Error::DamagedPage(page.number))?, self.load(page.number)?);
