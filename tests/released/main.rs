@@ -10,7 +10,7 @@ mod edited;
 mod keys;
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 use support::Scratch;
@@ -18,9 +18,13 @@ use support::Scratch;
 const RUN: &[&str] = &["run"];
 const TABLE: &[&str] = &["run/evidence.csv", "--review", "run/table-review.sqlite"];
 
+fn written_by(release: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released").join(release)
+}
+
 fn released() -> Scratch {
     let scratch = Scratch::default();
-    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/0.1.0"), &scratch.beside(""));
+    copy(&written_by("0.1.0"), &scratch.beside(""));
     scratch
 }
 
@@ -115,7 +119,7 @@ fn an_edited_row_of_format_1_is_listed_among_the_removed_whatever_else_the_folde
 #[test]
 fn verdicts_of_format_2_go_on_counting() {
     let scratch = released();
-    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/format-2"), &scratch.root());
+    copy(&written_by("format-2"), &scratch.root());
     for (matter, count) in [(RUN, 15), (TABLE, 7)] {
         let checked = check(&scratch, matter);
         let verdicts: Vec<_> =
@@ -127,7 +131,7 @@ fn verdicts_of_format_2_go_on_counting() {
 #[test]
 fn a_capture_folder_and_the_reports_go_on_verifying() {
     let scratch = released();
-    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/0.2.0"), &scratch.beside("sealed"));
+    copy(&written_by("0.2.0"), &scratch.beside("sealed"));
     for (export, matter, records) in [
         ("captures", RUN, 15),
         ("report.html", RUN, 15),
@@ -143,7 +147,7 @@ fn a_capture_folder_and_the_reports_go_on_verifying() {
 #[test]
 fn a_capture_in_colour_goes_on_verifying() {
     let scratch = Scratch::default();
-    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/0.2.0/colour"), &scratch.beside(""));
+    copy(&written_by("0.2.0/colour"), &scratch.beside(""));
     let verified = scratch.citelight(&["verify", "captures", "--json", "--run", "evidence.csv"]).exits(0).json();
     assert_eq!((&verified["images"], &verified["notes"]), (&1.into(), &Value::Array(Vec::new())));
 }
